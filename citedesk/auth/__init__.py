@@ -1,0 +1,1 @@
+"""Who is calling: the local caller, keys, invitations and OIDC."""

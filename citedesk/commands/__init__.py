@@ -1,0 +1,1 @@
+"""Subcommands of citedesk. Each imports its heavy parts when it runs, so that --help stays quick."""

@@ -1,0 +1,1 @@
+"""Scoring the desk on labelled questions."""

@@ -1,0 +1,70 @@
+"""The documents at one moment. A question works on one corpus, so it never sees half of a change."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from threading import RLock
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citedesk.search.passages import Passage
+
+Vector = NDArray[np.float32]
+Derived = TypeVar("Derived")
+
+
+@dataclass(frozen=True, eq=False)
+class IndexedDocument:
+    """The same object in one corpus after another until the document changes."""
+
+    source: str
+    title: str
+    passages: Sequence[Passage]  # passages[n].position == n
+    ids: Sequence[str]  # each passage's id in the vector index
+    effective: date | None = None
+    supersedes: Sequence[str] = ()
+    staff_only: bool = False
+
+
+@dataclass(eq=False)
+class Corpus:
+    version: int
+    documents: Mapping[str, IndexedDocument]
+    search_ids: Callable[[Vector, int], list[tuple[str, float]]]
+    _derived: dict[object, Any] = field(default_factory=dict)
+    _lock: RLock = field(default_factory=RLock)
+
+    def nearest(
+        self, vector: Vector, count: int, allowed: Callable[[str], bool] = lambda source: True
+    ) -> list[tuple[Passage, float]]:
+        """The nearest passages of the allowed documents, with their cosines, best first."""
+        by_id = self.derived(_passages_by_id)
+        # Asking for more and filtering here is ten times quicker than a filter in Chroma.
+        wanted = count
+        while by_id:
+            hits = self.search_ids(vector, wanted)
+            found = [(by_id[key], cosine) for key, cosine in hits if key in by_id and allowed(by_id[key].source)]
+            if len(found) >= count or len(hits) < wanted or wanted >= _MOST_NEIGHBOURS:
+                return found[:count]
+            wanted = min(wanted * 4, _MOST_NEIGHBOURS)
+        return []
+
+    def derived(self, build: Callable[["Corpus"], Derived]) -> Derived:
+        """build(self), computed once for this corpus."""
+        with self._lock:
+            if build not in self._derived:
+                self._derived[build] = build(self)
+            return self._derived[build]  # type: ignore[no-any-return]
+
+
+_MOST_NEIGHBOURS = 10_000
+
+
+def _passages_by_id(corpus: Corpus) -> dict[str, Passage]:
+    return {
+        key: passage
+        for document in corpus.documents.values()
+        for key, passage in zip(document.ids, document.passages, strict=True)
+    }

@@ -1,0 +1,1 @@
+"""Metrics, scores and forecasts over a market table."""

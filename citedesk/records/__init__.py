@@ -1,0 +1,1 @@
+"""Lookups and totals over a pack's table of records."""

@@ -1,0 +1,1 @@
+"""Checks of a drafted answer against its evidence."""

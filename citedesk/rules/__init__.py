@@ -1,0 +1,1 @@
+"""Policy graphs, the cases that they are checked against, and the drafts that report the result."""

@@ -1,0 +1,1 @@
+"""Masking, screening, boundaries and budgets."""

@@ -1,0 +1,98 @@
+"""The types that travel along the route: who asks, what a tool found, and the reply."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, SerializeAsAny, field_validator, model_validator
+
+FALLBACK_ANSWER = "I don't know based on the available knowledge base."
+MAX_ANSWER_CHARS = 600
+
+Outcome = Literal["answered", "unknown", "needs_input", "refused"]
+Role = Literal["user", "staff", "admin"]
+Notes = dict[str, JsonValue]
+
+
+class Strict(BaseModel):
+    """Rejects unknown keys, so that a misspelt setting is an error and not a silent default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Caller(Strict):
+    subject: str
+    role: Role
+    local: bool = False  # the person at this machine, who holds no credential
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != "user"
+
+
+LOCAL_ADMIN = Caller(subject="local", role="admin", local=True)
+
+
+class Citation(Strict):
+    source: str = Field(min_length=1, description="The path under the documents folder, or the table or policy file.")
+    locator: str = Field(description="A heading, page, row or rule id.")
+    quote: str = Field(min_length=1, description="The source's own words.")
+
+
+class Evidence(BaseModel):
+    """What one tool found. Each tool subclasses this with typed fields, all of which reach the caller."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+    outcome: Outcome
+    text: str = Field(description="The plain rendering, which is the keyless answer.")
+    citations: list[Citation] = []
+    record_id: str | None = None
+    confidence: float | None = Field(default=None, ge=0, le=1)
+    notes: Notes = Field(default={}, exclude=True)  # handed back to the same tool on the session's next turn
+    personal: bool = Field(default=True, exclude=True)  # kept from a real model unless the pack opts in
+
+    def accepts(self, draft: str) -> bool | None:
+        """A tool's own gate on a model's rewording of `text`. None leaves that to the general review."""
+        return None
+
+
+class AskRequest(BaseModel):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"session_id": "demo", "query": "How long is the notice period?"}]}
+    )
+
+    session_id: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$")
+    query: str
+
+    @field_validator("query")
+    @classmethod
+    def _not_blank(cls, query: str) -> str:
+        # JSON can carry NULs and lone surrogates, which no database or log file accepts.
+        query = query.encode(errors="replace").decode().replace("\x00", " ").strip()
+        if not query:
+            raise ValueError("the question is empty. Type a question")
+        return query
+
+
+class CrewResponse(BaseModel):
+    final_answer: str = Field(min_length=1)
+    query: str = Field(description="The question, with personal numbers masked.")
+    record_id: str | None = None
+    outcome: Outcome
+    citations: list[Citation] = []
+    confidence: float | None = Field(default=None, ge=0, le=1)
+    cached: bool = False
+    degraded: bool = Field(default=False, description="A configured model failed and the keyless answer stood in.")
+    warnings: list[str] = []
+    evidence: list[SerializeAsAny[Evidence]] = Field(default=[], description="What each tool found.")
+    trace_id: str = ""
+
+    @model_validator(mode="after")
+    def _citations_fit_the_outcome(self) -> Self:
+        if self.outcome == "answered" and not self.citations:
+            raise ValueError("an answer needs a citation")
+        if self.outcome in ("refused", "unknown") and self.citations:
+            raise ValueError(f"a reply that is {self.outcome} has no citations")
+        if self.outcome == "answered" and self.final_answer == FALLBACK_ANSWER:
+            raise ValueError("the fallback is not an answer")
+        return self

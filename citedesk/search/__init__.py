@@ -1,0 +1,1 @@
+"""From passages to an answer: chunking, ranking, choosing sentences, and deciding whether to answer."""

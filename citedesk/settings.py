@@ -1,0 +1,56 @@
+"""Settings, from the environment or a .env file in the current folder."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from dotenv import load_dotenv
+from platformdirs import user_data_path
+
+from citedesk.errors import InputError
+
+_PACKAGE = Path(__file__).parent
+# A wheel keeps the root modules and the packs inside the package; a checkout has them beside it.
+INSTALLED = (_PACKAGE / "app").is_dir()
+APP_ROOT = _PACKAGE / "app" if INSTALLED else _PACKAGE.parent
+
+
+@dataclass(frozen=True)
+class Settings:
+    pack: str
+    home: Path
+    llm: str = "mock"
+    llm_base_url: str | None = None
+    database_url: str | None = None
+    chroma_url: str | None = None
+
+    @property
+    def state_folder(self) -> Path:
+        return self.home / "state"
+
+    @property
+    def log_folder(self) -> Path:
+        return self.home / "logs"
+
+
+def setting(name: str) -> str | None:
+    """One variable; a blank one counts as unset."""
+    return os.environ.get(name, "").strip() or None
+
+
+def load_settings(pack: str | Path | None = None, home: str | Path | None = None) -> Settings:
+    load_dotenv(Path.cwd() / ".env", encoding="utf-8-sig")
+    forced_mock = (setting("MOCK_LLM") or "").lower() in ("true", "1", "yes")
+    llm = "mock" if forced_mock else setting("CITEDESK_LLM") or "mock"
+    if not re.fullmatch(r"mock|(openai|anthropic)/.+", llm):
+        raise InputError(f"CITEDESK_LLM is {llm!r}. Set it to mock, openai/MODEL or anthropic/MODEL.")
+    default_home = user_data_path("citedesk") if INSTALLED else APP_ROOT
+    return Settings(
+        pack=str(pack or setting("CITEDESK_PACK") or "hr"),
+        home=Path(home or setting("CITEDESK_HOME") or default_home).expanduser().resolve(),
+        llm=llm,
+        llm_base_url=setting("CITEDESK_LLM_BASE_URL"),
+        database_url=setting("CITEDESK_DATABASE_URL"),
+        chroma_url=setting("CITEDESK_CHROMA_URL"),
+    )

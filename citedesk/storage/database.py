@@ -1,0 +1,99 @@
+"""The database: SQLite in the home, or PostgreSQL. Opening it brings its schema up to date."""
+
+import sqlite3
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from citedesk.errors import InputError, UnavailableError
+from citedesk.settings import Settings
+
+DATABASE_FILE = "citedesk.db"
+_MIGRATION_LOCK = 0x63697465
+
+metadata = sa.MetaData()
+
+
+class UtcDateTime(sa.TypeDecorator[datetime]):
+    """Aware datetimes on both databases; SQLite would drop the zone."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value else None
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that offers on_conflict_do_update and on_conflict_do_nothing."""
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def open_database(settings: Settings) -> sa.Engine:
+    engine = _postgres(settings.database_url) if settings.database_url else _sqlite(settings.state_folder)
+    try:
+        _migrate(engine)
+    except sa.exc.DatabaseError as error:
+        raise UnavailableError(
+            f"The database {engine.url.render_as_string()} cannot be opened: {str(error.orig).strip()}. "
+            "Check that it is running and has disk space, or restore a backup."
+        ) from error
+    return engine
+
+
+def _postgres(url: str) -> sa.Engine:
+    scheme, _, rest = url.partition("://")
+    if scheme.partition("+")[0] not in ("postgres", "postgresql"):
+        raise InputError("CITEDESK_DATABASE_URL must look like postgresql://user:password@host/database.")
+    return sa.create_engine(
+        f"postgresql+psycopg://{rest}", pool_pre_ping=True, hide_parameters=True, connect_args={"connect_timeout": 3}
+    )
+
+
+def _sqlite(folder: Path) -> sa.Engine:
+    url = sa.URL.create("sqlite", database=str(folder / DATABASE_FILE))
+    engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": 30}, max_overflow=-1)
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: Any) -> None:
+        # FULL: an acknowledged write survives a power cut. secure_delete: what is forgotten leaves the file.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _migrate(engine: sa.Engine) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+    from filelock import FileLock
+
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+
+    def upgrade(begin: str) -> None:
+        with engine.begin() as connection:
+            connection.exec_driver_sql(begin)
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+    try:
+        if engine.dialect.name == "postgresql":
+            upgrade(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        else:
+            # Two first starts would race to switch on WAL, and sqlite3 opens no transaction for DDL by itself.
+            with FileLock(f"{engine.url.database}.lock"):
+                upgrade("BEGIN IMMEDIATE")
+    except CommandError as error:
+        raise InputError(f"The database was written by a newer citedesk ({error}). Upgrade citedesk.") from error

@@ -1,0 +1,8 @@
+"""Keys, sign-ins, request counts and spending."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Parts of the HTTP service that api.py puts together."""

@@ -1,0 +1,38 @@
+"""What routes ask FastAPI for: the workspace, the library, and a caller of the right role."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from citedesk.errors import ForbiddenError
+from citedesk.schemas import Caller
+from citedesk.workspace import Workspace
+
+
+async def _workspace(connection: HTTPConnection) -> Workspace:
+    return connection.app.state.workspace  # type: ignore[no-any-return]
+
+
+async def _caller(connection: HTTPConnection) -> Caller:
+    return connection.state.caller  # type: ignore[no-any-return]  # set by citedesk.auth.middleware
+
+
+WorkspaceDep = Annotated[Workspace, Depends(_workspace)]
+CallerDep = Annotated[Caller, Depends(_caller)]
+
+
+async def _staff(caller: CallerDep) -> Caller:
+    if not caller.is_staff:
+        raise ForbiddenError("This needs the staff role. Ask an admin for a key: citedesk keys create --role staff.")
+    return caller
+
+
+async def _admin(caller: CallerDep) -> Caller:
+    if caller.role != "admin":
+        raise ForbiddenError("This needs the admin role. Ask an admin for a key: citedesk keys create --role admin.")
+    return caller
+
+
+StaffDep = Annotated[Caller, Depends(_staff)]
+AdminDep = Annotated[Caller, Depends(_admin)]

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from citedesk.workspace import open_workspace
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+# Blank, not absent, so that a developer's .env cannot point the tests at a real store or a paid model.
+for name in ("PACK", "LLM", "LLM_BASE_URL", "DATABASE_URL", "CHROMA_URL", "WEBHOOK_URL", "OIDC_ISSUER"):
+    os.environ[f"CITEDESK_{name}"] = ""
+os.environ.update(MOCK_LLM="", OPENAI_API_KEY="", ANTHROPIC_API_KEY="")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CITEDESK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def make_pack(tmp_path):
+    """make_pack({"leave.md": "...", "pack.yaml": "..."}) writes a pack and returns its folder."""
+
+    def make(files, name="pack"):
+        folder = tmp_path / name
+        folder.mkdir(exist_ok=True)
+        for path, content in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return folder
+
+    return make
+
+
+@pytest.fixture
+def make_workspace(home):
+    opened = []
+
+    def make(pack="hr"):
+        opened.append(open_workspace(pack, home))
+        return opened[-1]
+
+    yield make
+    for workspace in opened:
+        workspace.database.dispose()
