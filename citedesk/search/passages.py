@@ -7,9 +7,16 @@ class Passage(BaseModel):
     source: str
     position: int  # its order within the document, from 0
     locator: str
-    text: str
+    text: str  # a line for each paragraph, table row or list item; an item starts with its indent and "- "
+    heading: str = ""  # the document's title and the headings above the text
+    context: str = ""  # where `text` is cut mid-sentence, the whole sentences that it touches
+
+    @property
+    def whole_text(self) -> str:
+        """What may be quoted."""
+        return self.context or self.text
 
     @property
     def search_text(self) -> str:
         """What is embedded."""
-        return f"{self.locator}: {self.text}"
+        return f"{self.heading}: {self.text}" if self.heading else self.text

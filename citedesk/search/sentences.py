@@ -1,0 +1,50 @@
+"""Splitting prose into sentences."""
+
+import re
+
+from citedesk.schemas import MAX_ANSWER_CHARS
+
+_BOUNDARY = re.compile(r"""[.!?।。]["'”’)\]]{0,3}\s+(?=["'“‘(\[]?[^\sa-z,;:.)])""")
+_ABBREVIATION = re.compile(
+    r"(?:^|[\s(\[])(?:(?:[A-Za-z]\.){2,}|[A-Z]\.|"
+    r"(?i:mr|mrs|ms|dr|prof|st|vs|rs|approx|dept|fig|sec|art|inc|ltd|pvt|co|jr|sr|gen|col|lt|mt|ft|ext|cf|viz|"
+    r"jan|feb|aug|sept?|oct|nov|dec|pub|ph\.d)\.)$"
+)
+_BEFORE_A_NUMBER = re.compile(r"\b(?i:nos?|pp?|vol|ca?|ch|para)\.$")
+_NUMBERING = re.compile(r"\(?\w{1,2}(\.\d{1,2})*[.)]")
+# A dotted abbreviation does end a sentence when a word like these follows: "... by 5 p.m. The office ..."
+_OPENER = re.compile(r"(?:The|This|These|If|You|Your|It|We|They|There|Please|However)\b")
+_LOOK_BACK = 12
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of one paragraph. One too long for an answer is divided at its clauses."""
+    text = " ".join(text.split())
+    sentences, start = [], 0
+    for boundary in _BOUNDARY.finditer(text):
+        if _ends_sentence(text, start, boundary):
+            sentences.append(text[start : boundary.end()].strip())
+            start = boundary.end()
+    sentences.append(text[start:])
+    return [piece for sentence in sentences for piece in _fitted(sentence) if piece]
+
+
+def _ends_sentence(text: str, start: int, boundary: re.Match[str]) -> bool:
+    stop = boundary.start() + 1
+    if _NUMBERING.fullmatch(text, start, stop) and text[start:stop] != "No.":
+        return False
+    before = text[max(0, stop - _LOOK_BACK) : stop]
+    if _BEFORE_A_NUMBER.search(before) and text[boundary.end()].isdigit():
+        return False
+    return not _ABBREVIATION.search(before) or bool(_OPENER.match(text, boundary.end()))
+
+
+def _fitted(sentence: str) -> list[str]:
+    pieces, start = [], 0
+    while len(sentence) - start > MAX_ANSWER_CHARS:
+        limit = start + MAX_ANSWER_CHARS
+        cuts = (sentence.rfind(mark, start + MAX_ANSWER_CHARS // 4, limit) for mark in ("; ", ", ", " "))
+        cut = next((place + 1 for place in cuts if place > 0), limit)
+        pieces.append(sentence[start:cut].strip())
+        start = cut
+    return [*pieces, sentence[start:].strip()]
