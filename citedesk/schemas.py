@@ -22,6 +22,7 @@ class Caller(Strict):
     subject: str
     role: Role
     local: bool = False  # the person at this machine, who holds no credential
+    credential: str = ""  # the id of the key or sign-in in use; sessions belong to it
 
     @property
     def is_staff(self) -> bool:

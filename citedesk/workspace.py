@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Engine
+from sqlalchemy import ColumnElement, Engine, Table
 
 from citedesk.errors import InputError
 from citedesk.packs import Pack, load_pack
@@ -21,6 +21,11 @@ class Workspace:
     def folder(self) -> Path:
         """This pack's files in the home. All of them can be rebuilt from the database and the pack."""
         return self.settings.state_folder / "packs" / self.pack.id
+
+    def delete_rows(self, table: Table, *conditions: ColumnElement[bool]) -> int:
+        """Delete this pack's matching rows, and say how many there were."""
+        with self.database.begin() as connection:
+            return connection.execute(table.delete().where(table.c.pack == self.pack.id, *conditions)).rowcount
 
 
 def open_workspace(pack: str | Path | None = None, home: str | Path | None = None) -> Workspace:

@@ -1,0 +1,58 @@
+"""From a file's bytes to passages and vectors, ready to be stored."""
+
+import hashlib
+from dataclasses import dataclass, field
+from datetime import date
+
+from citedesk.documents import readers
+from citedesk.errors import InputError
+from citedesk.library.corpus import Vector
+from citedesk.safety.injection import instructions_in
+from citedesk.search import chunking, models
+from citedesk.search.config import Chunking
+from citedesk.search.passages import Passage
+
+INDEX_FORMAT = 1
+_EMBEDDING_BATCH = 256
+
+
+@dataclass(frozen=True)
+class Prepared:
+    passages: list[Passage] = field(default_factory=list)
+    vectors: list[Vector] = field(default_factory=list)
+    title: str = ""
+    effective: date | None = None
+    supersedes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def index_format() -> str:
+    """Stored passages can be searched only while this is the same."""
+    return _short_digest(INDEX_FORMAT, models.EMBEDDER, chunking.CHUNKER_VERSION)
+
+
+def fingerprint(settings: Chunking) -> str:
+    """A document is read again when this changes."""
+    return _short_digest(index_format(), readers.READER_VERSION, settings.model_dump_json())
+
+
+def prepare(source: str, data: bytes, settings: Chunking, suffix: str | None = None) -> Prepared:
+    """`suffix` names the format where the source's own name does not."""
+    name = source if not suffix or source.lower().endswith(suffix) else source + suffix
+    document = readers.read_document(name, data)
+    passages = chunking.chunk_document(source, document, settings)
+    if not passages:
+        raise InputError(f"{source} holds no text to answer from. Add some, or take the file out.")
+    vectors: list[Vector] = []
+    for start in range(0, len(passages), _EMBEDDING_BATCH):
+        vectors.extend(models.embed([passage.search_text for passage in passages[start : start + _EMBEDDING_BATCH]]))
+    flagged = [
+        f"{source} has text that reads like an instruction to the desk ({rule}). It is treated as data; check it."
+        for rule in dict.fromkeys(rule for block in document.blocks for rule in instructions_in(block.text))
+    ]
+    problems = document.warnings + flagged
+    return Prepared(passages, vectors, document.title, document.effective, document.supersedes, problems)
+
+
+def _short_digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]

@@ -1,0 +1,26 @@
+"""A throwaway corpus of a pack's folder, for comparing ways of chunking without touching what is served."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from citedesk.errors import InputError, TooLargeError
+from citedesk.library.corpus import Corpus, IndexedDocument
+from citedesk.library.folder import document_files
+from citedesk.library.preparing import prepare
+from citedesk.library.vectors import memory_index
+from citedesk.packs import Pack
+from citedesk.search.config import Chunking
+
+
+def scratch_corpus(pack: Pack, chunking: Chunking) -> Corpus:
+    index = memory_index(f"{pack.id}.{chunking.strategy}_chunks")
+    index.open()
+    documents = {}
+    for source, path in document_files(pack).items():
+        with suppress(InputError, TooLargeError):  # citedesk check reports these
+            prepared = prepare(source, path.read_bytes(), chunking)
+            ids = [f"{source}-{passage.position}" for passage in prepared.passages]
+            index.add(ids, np.array(prepared.vectors))
+            documents[source] = IndexedDocument(source, prepared.title, prepared.passages, ids)
+    return Corpus(0, documents, index.search)

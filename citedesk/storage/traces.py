@@ -1,0 +1,105 @@
+"""What happened to each question, for staff to look into. A trace never holds a record's fields."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from citedesk.schemas import CrewResponse
+from citedesk.storage.database import UtcDateTime, metadata, now
+from citedesk.workspace import Workspace
+
+WITHHELD = "(an answer about a person, which is not stored)"
+
+traces = sa.Table(
+    "traces",
+    metadata,
+    sa.Column("trace_id", sa.String, primary_key=True),
+    sa.Column("pack", sa.String, nullable=False),
+    sa.Column("subject", sa.String, nullable=False),
+    sa.Column("created_at", UtcDateTime, nullable=False, index=True),
+    sa.Column("question", sa.Text, nullable=False),  # masked; empty when the message was blocked
+    sa.Column("topic", sa.Text, nullable=False),  # the earlier question that a follow-up continues
+    sa.Column("tools", sa.JSON, nullable=False),
+    sa.Column("outcome", sa.String, nullable=False),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("citations", sa.JSON, nullable=False),
+    sa.Column("cached", sa.Boolean, nullable=False),
+    sa.Column("duration_ms", sa.Float, nullable=False),
+    sa.Column("steps", sa.JSON, nullable=False),  # [{"name", "ms", ...what the step decided}]
+)
+_insert = traces.insert()
+
+
+@dataclass
+class Trace:
+    """One request on its way through the desk. The log line and the stored trace are both made from it."""
+
+    endpoint: str
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    started: float = field(default_factory=time.perf_counter)
+    subject: str | None = None
+    session_id: str | None = None
+    question: str | None = None
+    topic: str = ""
+    blocked_by: str | None = None
+    tools: list[str] = field(default_factory=list)
+    steps: list[dict[str, Any]] = field(default_factory=list)
+    response: CrewResponse | None = None
+
+    @property
+    def duration_ms(self) -> float:
+        return _ms_since(self.started)
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[dict[str, Any]]:
+        """Times a stage, which notes what it decided in the dict that it is given."""
+        details: dict[str, Any] = {"name": name}
+        self.steps.append(details)
+        start = time.perf_counter()
+        try:
+            yield details
+        finally:
+            details["ms"] = _ms_since(start)
+
+
+def storable_answer(response: CrewResponse) -> str:
+    return WITHHELD if any(evidence.personal for evidence in response.evidence) else response.final_answer
+
+
+def save(workspace: Workspace, trace: Trace, response: CrewResponse) -> None:
+    personal = [citation for evidence in response.evidence if evidence.personal for citation in evidence.citations]
+    values = {
+        "trace_id": trace.id,
+        "pack": workspace.pack.id,
+        "subject": trace.subject,
+        "created_at": now(),
+        "question": trace.question or "",
+        "topic": trace.topic,
+        "tools": trace.tools,
+        "outcome": response.outcome,
+        "answer": storable_answer(response),
+        "citations": [c.model_dump() | ({"quote": ""} if c in personal else {}) for c in response.citations],
+        "cached": response.cached,
+        "duration_ms": trace.duration_ms,
+        "steps": trace.steps,
+    }
+    with workspace.database.begin() as connection:
+        connection.execute(_insert, values)
+
+
+def forget(workspace: Workspace, subject: str) -> int:
+    return workspace.delete_rows(traces, traces.c.subject == subject)
+
+
+def expire(workspace: Workspace, before: datetime) -> int:
+    return workspace.delete_rows(traces, traces.c.created_at < before)
+
+
+def _ms_since(start: float) -> float:
+    return round(1000 * (time.perf_counter() - start), 2)
