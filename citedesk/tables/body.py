@@ -1,0 +1,123 @@
+"""Picks the rows under a header that are records, and says which it left out."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from citedesk.errors import InputError
+from citedesk.tables.grid import Grid, Integers
+from citedesk.tables.header import Header, is_value
+from citedesk.tables.text import NO_VALUE
+
+_MOST_FOOTER_ROWS = 100
+_FOOTNOTE = re.compile(r"[*†‡©]|#\s|```|(foot)?notes?\b|sources?\b|\(?\d+ (rows?|records?)\b|end of\b", re.I)
+_TOTAL = re.compile(r"(grand |sub-?)?totals?( \(.*\))?:?|sum:?|average:?", re.I)
+
+
+def find_body(grid: Grid, header: Header) -> tuple[Integers, list[str]]:
+    rows = np.arange(header.last + 1, len(grid))
+    left_out = {"a repeated header": _repeated_headers(grid, header, rows)}
+    rows = np.setdiff1d(rows, left_out["a repeated header"], assume_unique=True)
+    if len(rows) > 1 and _is_units(grid.row(rows[0], grid.width), grid.row(rows[1], grid.width)):
+        left_out["units"], rows = rows[:1], rows[1:]
+    end = _footer_start(grid, header, rows)
+    left_out["totals or notes below the table"], rows = rows[end:], rows[:end]
+    headings = _headings(grid, header, rows)
+    left_out["a heading or note inside the table"] = headings
+    rows = np.setdiff1d(rows, headings, assume_unique=True)
+    if grid.separator:
+        _check_widths(grid, header, rows)
+    word = "row" if grid.sheet else "line"
+    notes = [
+        f"Left out {word} {', '.join(map(str, grid.lines[found[:10]]))}{', ...' * (len(found) > 10)}: {reason}."
+        for reason, found in left_out.items()
+        if len(found)
+    ]
+    return rows, notes
+
+
+def _repeated_headers(grid: Grid, header: Header, rows: Integers) -> Integers:
+    repeats = []
+    for index in {header.first, header.last}:
+        cells = grid.row(index, grid.width)
+        position = next((position for position, cell in enumerate(cells) if cell), 0)
+        alike = pc.match_substring(grid.column(position, rows), cells[position]).to_numpy(zero_copy_only=False)
+        candidates = rows[alike]
+        for position, cell in enumerate(cells):
+            same = pc.equal(pc.utf8_trim(grid.column(position, candidates), " \ufeff"), cell)
+            candidates = candidates[same.to_numpy(zero_copy_only=False)]
+        repeats.append(candidates)
+    return np.unique(np.concatenate(repeats))
+
+
+def _is_units(row: list[str], below: list[str]) -> bool:
+    """Short labels that stand only over numbers or dates."""
+    pairs = [(cell, under) for cell, under in zip(row, below, strict=True) if cell]
+    return any(is_value(under) for _, under in pairs) and all(
+        len(cell) <= 20 and not re.search(r"[1-9]", cell) and (is_value(under) or under in NO_VALUE)
+        for cell, under in pairs
+    )
+
+
+def _footer_start(grid: Grid, header: Header, rows: Integers) -> int:
+    named = sum(map(bool, header.names))
+    end = len(rows)
+    for at in range(len(rows) - 1, max(0, len(rows) - _MOST_FOOTER_ROWS), -1):
+        first, *rest = [cell for cell in grid.row(rows[at]) if cell] or [""]
+        is_sparse = len(rest) + 1 <= named / 2 and len(rest) <= 1
+        is_total = _TOTAL.fullmatch(first) and all(is_value(cell) or cell in NO_VALUE for cell in rest)
+        is_prose = not rest and " " in first and (len(first.split()) > 3 or ":" in first)
+        is_apart = grid.lines[rows[at]] > grid.lines[rows[at - 1]] + 1 and not any(map(str.isdigit, first))
+        if (
+            is_total
+            or first == "```"
+            or (is_sparse and (_FOOTNOTE.match(first) or is_prose or (is_apart and not rest)))
+        ):
+            end = at
+        elif not is_sparse or (end < len(rows) and not is_apart and not rest and " " not in first):
+            break
+    return end
+
+
+def _headings(grid: Grid, header: Header, rows: Integers) -> Integers:
+    """Rows that are one cell across the table: merged in a sheet, or a # comment in a CSV file."""
+    named = sum(map(bool, header.names))
+    if named < 2:
+        return rows[:0]
+    if grid.sheet:
+        lines = [line for (line, first), last in grid.spans.items() if last - first + 1 >= named]
+        return rows[np.isin(grid.lines[rows], lines)]
+    comments = pc.starts_with(grid.column(0, rows), "#").to_numpy(zero_copy_only=False)
+    found: Integers = rows[comments & (grid.widths[rows] == 1)]
+    return found
+
+
+def _check_widths(grid: Grid, header: Header, rows: Integers) -> None:
+    """A row with a cell too many or too few would put its values under the wrong names."""
+    if not len(rows):
+        return
+    named = max(position for position, name in enumerate(header.names) if name) + 1
+    header_width = int(grid.widths[header.first : header.last + 1].max())
+    widths = grid.widths[rows]
+    beyond = np.zeros(len(rows), dtype=bool)
+    for position in range(header_width, int(widths.max())):
+        beyond |= _has_text(grid, position, rows)
+    usual = int(np.bincount(widths).argmax())
+    long = beyond | (widths > max(usual, header_width))
+    short = widths < named
+    # Some programs leave off the empty cells at the end of a row; then they do it in every row.
+    if short.sum() > 1 and _has_text(grid, named - 1, rows[~short]).all():
+        short[:] = False
+    if (long | short).any():
+        at = int((long | short).argmax())
+        fix = f"Put a value that holds {grid.separator!r} in quotation marks" if long[at] else "Complete or delete it"
+        raise InputError(
+            f"{grid.place(grid.lines[rows[at]])}: the row has {widths[at]} cells and the header has {named}. {fix}."
+        )
+
+
+def _has_text(grid: Grid, position: int, rows: Integers) -> NDArray[np.bool_]:
+    trimmed = pc.utf8_trim_whitespace(grid.column(position, rows))
+    return np.asarray(pc.not_equal(trimmed, ""), dtype=bool)

@@ -1,0 +1,17 @@
+"""The pack.yaml keys that settle what a table's file leaves open."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from citedesk.schemas import Strict
+
+DecimalMark = Literal[".", ","]
+DateOrder = Literal["dmy", "mdy"]
+
+
+class TableOptions(Strict):
+    sheet: str | int | None = None  # a name, or a position counted from 1
+    header_row: int | None = Field(default=None, ge=1)  # of two header rows, either
+    decimal: DecimalMark | None = None
+    date_order: DateOrder | None = None

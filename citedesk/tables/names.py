@@ -1,0 +1,34 @@
+"""Column names as people write them: Monthly Income, MonthlyIncome and monthly_income are one name."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_MOST_NAMES_LISTED = 60
+
+
+def name_key(name: str) -> str:
+    return re.sub(r"[\s_.\-]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def name_words(name: str) -> list[str]:
+    """EmployeeID and employee_id both give employee, id."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])", " ", name)
+    return re.findall(r"[^\W_]+", spaced.casefold())
+
+
+def find_name(wanted: str, names: Sequence[str]) -> str | None:
+    if wanted in names:
+        return wanted
+    key = name_key(wanted)
+    return next((name for name in names if name_key(name) == key), None)
+
+
+def describe_missing(file: str, missing: Sequence[str], names: Sequence[str]) -> str:
+    described = []
+    for name in missing:
+        close = difflib.get_close_matches(name, names, 1, 0.75)
+        described.append(f"{name!r} (did you mean {close[0]!r}?)" if close else repr(name))
+    listed = ", ".join(names[:_MOST_NAMES_LISTED]) + (", ..." if len(names) > _MOST_NAMES_LISTED else "")
+    return f"{file} has no column {', '.join(described)}; it has {listed}. Correct the name in pack.yaml or the file."
