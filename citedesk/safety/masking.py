@@ -1,0 +1,91 @@
+"""Replaces personal numbers and e-mail addresses in a message. Amounts, dates and record ids stay."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stdnum.in_ import pan
+
+from citedesk.packs import Pack
+from citedesk.safety.numbers import MASKS, Found, label_before, personal_numbers
+
+EMAIL_MASK = "[EMAIL]"
+PAN_MASK = "[PAN]"
+
+_EMAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]++(?:'[\w.%+-]{1,40}+)?@[\w-]++(?:\.[\w-]++)*\.[^\W\d_][\w-]+")
+_PAN = re.compile(r"(?<![a-z0-9])[a-z]{5}([ -]?)[0-9]{4}\1[a-z](?![a-z0-9])", re.IGNORECASE)
+_NEVER_PERSONAL = re.compile(
+    r"""(?<![0-9a-z])(?:
+        [0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}                      # a UUID
+      | (?<![0-9][-./])(?:
+            (?:19|20)[0-9]{2}([-./])[01]?[0-9]\1[0-3]?[0-9]              # 2024-03-15
+          | [0-3]?[0-9]([-./])[0-3]?[0-9]\2(?:19|20)[0-9]{2}             # 15.03.2024
+        )(?![-./]?[0-9])
+      | (?<![0-9],)[0-9]{1,3}(?:,[0-9]{2}){0,6}(?:,[0-9]{3}){1,6}(?![0-9])   # 12,50,000
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class _Shadow(NamedTuple):
+    """A text with every kind of digit, dash and space made plain, and where each character came from."""
+
+    text: str
+    places: list[int] | range
+
+
+def mask(text: str, pack: Pack | None = None) -> str:
+    shadow = _shadow(text)
+    pieces, done = [], 0
+    for found in sorted(_personal(shadow.text, pack), key=lambda found: (found.start, -found.end)):
+        start, end = shadow.places[found.start], shadow.places[found.end - 1] + 1
+        if start >= done:
+            pieces += [text[done:start], found.mask]
+        done = max(done, end)
+    return "".join(pieces) + text[done:]
+
+
+def _personal(text: str, pack: Pack | None) -> Iterator[Found]:
+    for match in _EMAIL.finditer(text):
+        yield Found(*match.span(), EMAIL_MASK)
+    in_id = _id_marks(text, pack)
+    others = _NEVER_PERSONAL.sub(lambda match: "_" * len(match[0]), text)
+    for found in (*personal_numbers(others), *_pans(text)):
+        # "my phone is ..." outweighs a resemblance to an id.
+        if not all(in_id[found.start : found.end]) or MASKS.get(label_before(text, found.start)) == found.mask:
+            yield found
+
+
+def _pans(text: str) -> Iterator[Found]:
+    for match in _PAN.finditer(text):
+        # Written with spaces it has the shape of "March 2024 I", so it must be a valid one, in capitals.
+        if not match[1] or (match[0].isupper() and pan.is_valid(match[0]) and not match[0].startswith("MARCH")):
+            yield Found(*match.span(), PAN_MASK)
+
+
+def _id_marks(text: str, pack: Pack | None) -> bytearray:
+    marks = bytearray(len(text))
+    pattern = pack.config.records.id_pattern if pack and pack.config.records else None
+    # A pattern that takes any run of digits for an id would let every phone number through.
+    if pattern and not re.fullmatch(pattern, "9" * 40):
+        for match in re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE):
+            marks[match.start() : match.end()] = b"\1" * len(match[0])
+    return marks
+
+
+def _shadow(text: str) -> _Shadow:
+    if text.isascii():
+        return _Shadow(text.replace("\t", " "), range(len(text)))
+    places = [place for place, char in enumerate(text) if unicodedata.category(char) != "Cf"]
+    return _Shadow("".join(_plain(text[place]) for place in places), places)
+
+
+def _plain(char: str) -> str:
+    category = unicodedata.category(char)
+    if category == "Nd":
+        return str(unicodedata.decimal(char))
+    if category == "Pd" or char == "−":
+        return "-"
+    narrow = " " if char == "\t" else unicodedata.normalize("NFKC", char)
+    return narrow if len(narrow) == 1 else char
