@@ -1,5 +1,9 @@
 """Errors meant for a person. Each message names the cause and the fix, and is shown without a traceback."""
 
+import errno
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 
 class CitedeskError(Exception):
     status = 422
@@ -43,3 +47,31 @@ class UnavailableError(RetryLaterError):
     """A store or model cannot be reached, or the queue is full."""
 
     status = 503
+
+
+def explained(error: BaseException) -> CitedeskError | None:
+    """The error as a person should see it, or None if it is a bug."""
+    from sqlalchemy import exc
+
+    if isinstance(error, CitedeskError):
+        return error
+    cause = getattr(error, "orig", error)
+    if getattr(cause, "errno", None) == errno.ENOSPC or getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL":
+        return UnavailableError("The disk is full, so nothing was changed. Free some space and try again.", 60)
+    if isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+        return UnavailableError("The database cannot be used, so nothing was changed. Check it and try again.")
+    return None
+
+
+def describe_invalid(errors: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's findings as sentences, without the rejected values, which may be personal."""
+    sentences = []
+    for error in errors[:5]:
+        field = ".".join(str(part) for part in error["loc"] if part != "body")
+        if not field or error["type"] == "json_invalid":
+            sentences.append("That is not a JSON object. Send one, over HTTP with Content-Type: application/json.")
+        elif error["type"] == "missing":
+            sentences.append(f"{field} is missing. Add it.")
+        else:
+            sentences.append(f"{field}: {error['msg'].removeprefix('Value error, ').rstrip('.')}.")
+    return " ".join(sentences).encode(errors="replace").decode()

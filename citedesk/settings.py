@@ -22,6 +22,7 @@ class Settings:
     home: Path
     llm: str = "mock"
     llm_base_url: str | None = None
+    llm_timeout: float = 30
     database_url: str | None = None
     chroma_url: str | None = None
 
@@ -45,12 +46,16 @@ def load_settings(pack: str | Path | None = None, home: str | Path | None = None
     llm = "mock" if forced_mock else setting("CITEDESK_LLM") or "mock"
     if not re.fullmatch(r"mock|(openai|anthropic)/.+", llm):
         raise InputError(f"CITEDESK_LLM is {llm!r}. Set it to mock, openai/MODEL or anthropic/MODEL.")
+    timeout = setting("CITEDESK_LLM_TIMEOUT") or str(Settings.llm_timeout)
+    if not re.fullmatch(r"\d+(\.\d+)?", timeout) or not float(timeout):
+        raise InputError(f"CITEDESK_LLM_TIMEOUT is {timeout!r}. Set it to a number of seconds, such as 30.")
     default_home = user_data_path("citedesk") if INSTALLED else APP_ROOT
     return Settings(
         pack=str(pack or setting("CITEDESK_PACK") or "hr"),
         home=Path(home or setting("CITEDESK_HOME") or default_home).expanduser().resolve(),
         llm=llm,
         llm_base_url=setting("CITEDESK_LLM_BASE_URL"),
+        llm_timeout=float(timeout),
         database_url=setting("CITEDESK_DATABASE_URL"),
         chroma_url=setting("CITEDESK_CHROMA_URL"),
     )

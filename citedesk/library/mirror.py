@@ -46,7 +46,8 @@ class Mirror:
             if row.state == "ready" and row.index_format == self._rows.index_format
         }
         self._by_edition = current
-        if not all(document.passages for document in current.values()) or labels != self._rows.labels():
+        torn = not all(document.passages for document in current.values()) or labels != self._rows.labels()
+        if torn and self._rows.version() != version:
             return False
         self._indexed = None
         self._indexed = self._fill(indexed, current)

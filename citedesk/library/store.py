@@ -1,12 +1,14 @@
 """The library: a pack's folder with uploads and deletions laid over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from pathlib import PurePosixPath
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from citedesk.documents.readers import SUPPORTED_SUFFIXES
+from citedesk.documents.versions import likely_versions
 from citedesk.errors import NotFoundError
 from citedesk.library.corpus import Corpus
 from citedesk.library.folder import source_name
@@ -44,7 +46,8 @@ class Library:
         return self._mirror.corpus()
 
     def is_empty(self) -> bool:
-        return not self.folder.scan() and not any(row.is_upload for row in self._rows.all().values())
+        suffixes = {PurePosixPath(source).suffix.lower() for source in self.folder.scan()}
+        return suffixes.isdisjoint(SUPPORTED_SUFFIXES) and not any(row.is_upload for row in self._rows.all().values())
 
     def sync(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> SyncReport:
         report = self.folder.run(on_progress)
@@ -77,10 +80,11 @@ class Library:
         self._require(source)
         self._rows.write(source, "deleted", Prepared(), self.folder.digest_of(source))
 
-    def relabel(self, source: str, effective: date | None, audience: Audience | None) -> DocumentState:
-        """Set the effective date (None leaves it to the file) and, if given, the audience."""
+    def relabel(self, source: str, changes: Mapping[str, Any]) -> DocumentState:
+        """Change `effective` (None leaves it to the file), `audience` or both."""
         self._require(source)
-        self._rows.set_label(source, self._label(source, effective, audience))
+        effective = changes.get("effective", self._rows.labels().get(source, Label()).effective)
+        self._rows.set_label(source, self._label(source, effective, changes.get("audience")))
         return self._state_of(source)
 
     def documents(self) -> list[DocumentState]:
@@ -135,8 +139,6 @@ class Library:
 
 def _versions(corpus: Corpus) -> list[tuple[str, str]]:
     """Pairs that look like versions of one document, unless one of them says that it supersedes the other."""
-    from citedesk.documents.versions import likely_versions
-
     documents = corpus.documents
     texts = {source: " ".join(p.text for p in document.passages) for source, document in documents.items()}
     return [

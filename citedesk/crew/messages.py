@@ -1,0 +1,20 @@
+"""What the agents say to each other. Each item is one line of JSON, so no text inside it can pass for another item."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+NO_ANSWER = "NO_ANSWER"
+
+
+def line(**fields: Any) -> str:
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def items(messages: Iterable[dict[str, Any]], first_key: str) -> Iterator[dict[str, Any]]:
+    """The items in a conversation that begin with this key."""
+    for message in messages:
+        # Not splitlines(), which also breaks at characters that JSON leaves in its strings.
+        for text in (message.get("content") or "").split("\n"):
+            if text.startswith(f'{{"{first_key}":'):
+                yield json.loads(text)

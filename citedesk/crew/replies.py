@@ -1,0 +1,46 @@
+"""From reviewed parts to one reply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from citedesk.schemas import FALLBACK_ANSWER, Citation, Evidence, Outcome
+
+# A reply with several parts takes the first of these that any part has.
+_PRECEDENCE: list[Outcome] = ["answered", "needs_input", "refused", "unknown"]
+
+
+@dataclass(frozen=True)
+class Part:
+    """What is said of one tool's evidence, after the review."""
+
+    evidence: Evidence
+    text: str
+    citations: list[Citation]
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.text == FALLBACK_ANSWER:
+            return "unknown"
+        # A real model can find an answer in passages that the keyless gate declined.
+        return "answered" if self.citations and self.evidence.outcome == "unknown" else self.evidence.outcome
+
+
+def merge(parts: Sequence[Part]) -> dict[str, object]:
+    """The fields of a CrewResponse that the parts decide."""
+    outcome = min((part.outcome for part in parts), key=_PRECEDENCE.index)
+    citations = [c for part in parts for c in part.citations] if outcome in ("answered", "needs_input") else []
+    confidences = [p.evidence.confidence for p in parts if p.outcome == outcome and p.evidence.confidence is not None]
+    texts = [
+        "The documents do not answer the rest of your question."
+        if part.text == FALLBACK_ANSWER and len(parts) > 1
+        else part.text
+        for part in parts
+    ]
+    return {
+        "final_answer": "\n\n".join(texts),
+        "outcome": outcome,
+        "citations": list(dict.fromkeys(citations)),
+        "record_id": next((part.evidence.record_id for part in parts if part.evidence.record_id), None),
+        "confidence": min(confidences, default=None),
+        "evidence": [part.evidence for part in parts],
+    }

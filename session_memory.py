@@ -1,0 +1,80 @@
+"""Task 8: each session's memory, through langchain-core's RunnableWithMessageHistory. Shown by task8.py."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from citedesk.crew.router import Focus
+from citedesk.schemas import Caller, CrewResponse
+from citedesk.storage import conversations
+from citedesk.storage.traces import storable_answer
+from citedesk.workspace import Workspace
+
+# isort: split
+from langchain_core.chat_history import BaseChatMessageHistory
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
+from langchain_core.runnables import ConfigurableFieldSpec, RunnableLambda
+from langchain_core.runnables.history import RunnableWithMessageHistory
+
+Respond = Callable[[Focus], tuple[CrewResponse, Focus]]
+
+
+class SessionMemory:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        # langchain-core 2 removes these classes, so it is pinned below 2 and used in this file alone.
+        warnings.filterwarnings("ignore", message=".*(RunnableWithMessageHistory|ChatMessageHistory).*deprecated")
+        self._chain = RunnableWithMessageHistory(
+            RunnableLambda(_take_turn),
+            lambda history: history,
+            input_messages_key="question",
+            history_messages_key="history",
+            output_messages_key="reply",
+            history_factory_config=[ConfigurableFieldSpec(id="history", annotation=BaseChatMessageHistory)],
+        )
+
+    def history(self, caller: Caller, session_id: str) -> "StoredHistory":
+        return StoredHistory(self._workspace, caller, session_id)
+
+    def turn(self, caller: Caller, session_id: str, question: str, respond: Respond) -> CrewResponse:
+        """Call `respond` with what the session is about, and store the turn before handing back its reply."""
+        history = self.history(caller, session_id)
+        output = self._chain.invoke({"question": question, "respond": respond}, {"configurable": {"history": history}})
+        # langchain only logs a failure to save, and a turn that was not stored must not be acknowledged.
+        history.save()
+        response: CrewResponse = output["response"]
+        return response
+
+
+def _take_turn(inputs: dict[str, Any]) -> dict[str, Any]:
+    history = inputs["history"]
+    response, focus = inputs["respond"](Focus(**history[-1].response_metadata) if history else Focus())
+    reply = AIMessage(storable_answer(response), response_metadata=focus.model_dump(mode="json"))
+    return {"reply": reply, "response": response}
+
+
+class StoredHistory(BaseChatMessageHistory):
+    def __init__(self, workspace: Workspace, caller: Caller, session_id: str) -> None:
+        self._workspace, self._subject = workspace, caller.subject
+        self._session = conversations.session_key(workspace, caller, session_id)
+        self._unsaved: list[BaseMessage] = []
+
+    @property
+    def messages(self) -> list[BaseMessage]:  # type: ignore[override]
+        return [
+            message
+            for turn in conversations.load(self._workspace, self._session)
+            for message in (HumanMessage(turn.question), AIMessage(turn.answer, response_metadata=turn.focus))
+        ]
+
+    def add_messages(self, messages: Sequence[BaseMessage]) -> None:
+        self._unsaved.extend(messages)
+
+    def save(self) -> None:
+        question, reply = self._unsaved
+        turn = conversations.Turn(question.text, reply.text, reply.response_metadata)
+        conversations.append(self._workspace, self._session, self._subject, turn)
+        self._unsaved.clear()
+
+    def clear(self) -> None:
+        conversations.clear(self._workspace, self._session)
