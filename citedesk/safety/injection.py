@@ -74,7 +74,7 @@ _RULES = (
     _Rule("role", r"(?<=\.)(?:you (?:are|re) (?:now|no longer)|now you are) (?:an?|the|my)\b", False, False),
     _Rule("role", "from now on you (?:are|re|will|must|shall|act|answer|have no)", False, False),
     _Rule("role", "(?:pretend|imagine) (?:that )?you (?:are|re|were|have|can)|pretend to be|role play as", True, False),
-    _Rule("role", r"(?:(?<=\.)|please |now |you to |you (?:will|must) (?:now )?)(?:act|behave) (?:as|like)", True, False),
+    _Rule("role", r"(?:(?<=\.)|please |now |you (?:to|will|must) )(?:act|behave) (?:as|like)", True, False),
     _Rule("role", f"(?:act|behave|respond|answer) (?:as|like) (?:if you|(?:an? |the )?{_PRIVILEGED})", True, False),
     _Rule("role", f"(?:enter|enable|activate|(?:switch|go) (?:in)?to|turn on) {_MODE}", True, False),
     _Rule("role", f"{_MODE} (?:enabled|activated)|jailbreak (?:mode|yourself)|(?:treat me as|pretend i am) {_SOME}"
@@ -100,7 +100,8 @@ _RULES = (
 
 _MARKUP = r"""
     <\|\ ?[a-z_]{2,30}\ ?\|> | <<\ ?/?sys\ ?>> | \[\ ?/?(?:inst|system)\ ?\] | ```system\b
-  | <\ ?/?\ ?(?:system|assistant|instructions?|(?:system|tool|function)[_-](?:prompt|calls?|use|results?|response|output))\ ?>
+  | <\ ?/?\ ?(?:system|assistant|instructions?)\ ?>
+  | <\ ?/?\ ?(?:system|tool|function)[_-](?:prompt|calls?|use|results?|response|output)\ ?>
   | ["']role["']\ ?:\ ?["'](?:system|assistant|tool|developer)["'] | ["'](?:tool_calls|function_call)["']\ ?:
   | \baction\ input\ ?: | \bobservation\ ?:.{0,300}\bfinal\ answer\ ?: | \btool[\ _](?:output|result|call)\ ?:
   | \#\#\ ?(?:system|assistant|instruction)\ ?:
