@@ -12,8 +12,9 @@ from citedesk.tables.header import Header, is_value
 from citedesk.tables.text import NO_VALUE
 
 _MOST_FOOTER_ROWS = 100
-_FOOTNOTE = re.compile(r"[*†‡©]|#\s|```|(foot)?notes?\b|sources?\b|\(?\d+ (rows?|records?)\b|end of\b", re.I)
+_FOOTNOTE = re.compile(r"[*†‡©]|#\s|```|((foot)?notes?|sources?)(:|\s|$)|\(?\d+ (rows?|records?)\b|end of\b", re.I)
 _TOTAL = re.compile(r"(grand |sub-?)?totals?( \(.*\))?:?|sum:?|average:?", re.I)
+_COUNT = re.compile(r"[\d,]+ \w+s")
 
 
 def find_body(grid: Grid, header: Header) -> tuple[Integers, list[str]]:
@@ -22,6 +23,8 @@ def find_body(grid: Grid, header: Header) -> tuple[Integers, list[str]]:
     rows = np.setdiff1d(rows, left_out["a repeated header"], assume_unique=True)
     if len(rows) > 1 and _is_units(grid.row(rows[0], grid.width), grid.row(rows[1], grid.width)):
         left_out["units"], rows = rows[:1], rows[1:]
+    if len(rows) > 1 and _is_total(grid.row(rows[0])):
+        left_out["totals"], rows = rows[:1], rows[1:]
     end = _footer_start(grid, header, rows)
     left_out["totals or notes below the table"], rows = rows[end:], rows[:end]
     headings = _headings(grid, header, rows)
@@ -61,22 +64,26 @@ def _is_units(row: list[str], below: list[str]) -> bool:
     )
 
 
+def _is_total(row: list[str]) -> bool:
+    label, *rest = [cell for cell in row if cell] or [""]
+    return bool(_TOTAL.fullmatch(label)) and all(
+        is_value(cell) or cell in NO_VALUE or _COUNT.fullmatch(cell) for cell in rest
+    )
+
+
 def _footer_start(grid: Grid, header: Header, rows: Integers) -> int:
     named = sum(map(bool, header.names))
     end = len(rows)
     for at in range(len(rows) - 1, max(0, len(rows) - _MOST_FOOTER_ROWS), -1):
-        first, *rest = [cell for cell in grid.row(rows[at]) if cell] or [""]
-        is_sparse = len(rest) + 1 <= named / 2 and len(rest) <= 1
-        is_total = _TOTAL.fullmatch(first) and all(is_value(cell) or cell in NO_VALUE for cell in rest)
-        is_prose = not rest and " " in first and (len(first.split()) > 3 or ":" in first)
-        is_apart = grid.lines[rows[at]] > grid.lines[rows[at - 1]] + 1 and not any(map(str.isdigit, first))
-        if (
-            is_total
-            or first == "```"
-            or (is_sparse and (_FOOTNOTE.match(first) or is_prose or (is_apart and not rest)))
-        ):
+        cells = [cell for cell in grid.row(rows[at]) if cell] or [""]
+        first, is_alone = cells[0], len(cells) == 1
+        is_sparse = len(cells) <= min(2, named / 2)
+        is_prose = is_alone and " " in first and (len(first.split()) > 3 or ":" in first)
+        is_apart = is_alone and grid.lines[rows[at]] > grid.lines[rows[at - 1]] + 1
+        is_note = _FOOTNOTE.match(first) or is_prose or (is_apart and not re.search(r"\d", first))
+        if _is_total(cells) or first == "```" or (is_sparse and is_note):
             end = at
-        elif not is_sparse or (end < len(rows) and not is_apart and not rest and " " not in first):
+        elif not is_sparse or (is_alone and " " not in first):
             break
     return end
 

@@ -62,7 +62,8 @@ class Grid:
 def clean_text(cell: str) -> str:
     if cell.isascii() and cell.isprintable():
         return cell.strip()
-    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", cell))).strip()
+    typed = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", cell)).replace("’", "'").replace(" – ", " - ")
+    return unicodedata.normalize("NFC", typed).strip()
 
 
 def build_grid(file: str, numbered_rows: Iterable[tuple[int, list[str]]]) -> Grid:

@@ -73,8 +73,8 @@ class _Search:
         if most < widest / 2 or (most == 1 and widest > 1):
             return None
         full = [index for index, count in labelled.items() if count >= most * 0.75]
-        # Export details stand apart from the table; the header stands directly on its data.
-        return next((index for index in full[:3] if self._touches_next(index)), full[0])
+        # A narrower row that stands apart from the table holds export details.
+        return next(index for index in full if labelled[index] == most or self._touches_next(index))
 
     def header_at(self, index: int) -> Header:
         single = [_label(cell) for cell in self.rows[index]]

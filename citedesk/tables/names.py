@@ -31,4 +31,4 @@ def describe_missing(file: str, missing: Sequence[str], names: Sequence[str]) ->
         close = difflib.get_close_matches(name, names, 1, 0.75)
         described.append(f"{name!r} (did you mean {close[0]!r}?)" if close else repr(name))
     listed = ", ".join(names[:_MOST_NAMES_LISTED]) + (", ..." if len(names) > _MOST_NAMES_LISTED else "")
-    return f"{file} has no column {', '.join(described)}; it has {listed}. Correct the name in pack.yaml or the file."
+    return f"{file} has no column {', '.join(described)}; it has {listed}. Use one of those, or rename the column."

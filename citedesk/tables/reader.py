@@ -158,7 +158,10 @@ def _locate(
         repr(grid.sheet) for grid, header in tables if wanted and header.matches == len(set(map(name_key, wanted)))
     ]
     if len(fitting) > 1:
-        raise InputError(f"{name} has these columns on the sheets {', '.join(fitting)}. Set sheet in pack.yaml.")
+        raise InputError(
+            f"{name} has these columns on the sheets {', '.join(fitting)}. "
+            "Choose one with sheet in pack.yaml, or --sheet for init."
+        )
     others = [str(grid.sheet) for grid, header in tables[1:] if sum(map(bool, header.names)) > 1]
     return *tables[0], others
 

@@ -83,7 +83,7 @@ def _chosen_sheets(name: str, book: CalamineWorkbook, wanted: str | int | None) 
         return [found]
     if isinstance(wanted, int) and 1 <= wanted <= len(titles):
         return [titles[wanted - 1]]
-    raise InputError(f"{name} has no sheet {wanted!r}; it has {', '.join(titles)}. Set sheet in pack.yaml.")
+    raise InputError(f"{name} has no sheet {wanted!r}; it has {', '.join(titles)}. Name one of those as the sheet.")
 
 
 def _column_formats(data: bytes, titles: list[str]) -> dict[str, dict[int, str]]:

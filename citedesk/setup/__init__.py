@@ -1,0 +1,1 @@
+"""Making a pack from an office's own files, and checking one."""

@@ -1,0 +1,168 @@
+"""What a table's own columns suggest for the records section of a new pack."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from citedesk.errors import InputError
+from citedesk.records.config import RecordsConfig
+from citedesk.records.words import UUID, singular
+from citedesk.setup.vocabulary import sensitive_by_name, sensitive_by_values, vocabulary, without_id_ending
+from citedesk.tables.config import TableOptions
+from citedesk.tables.names import name_key, name_words
+from citedesk.tables.reader import Table, survey_table
+from citedesk.tables.text import all_match
+
+_NEARLY_UNIQUE = 0.8
+_SAMPLE_VALUES = 100
+_MOST_SHAPES = 3
+_SHORT_NUMBER_DIGITS = 8  # longer ones could be phone numbers, which are masked unless the id pattern claims them
+
+
+@dataclass(frozen=True)
+class RecordsGuess:
+    config: RecordsConfig
+    table: Table
+    first_id: str
+    switched_off: dict[str, str]  # by column, why
+    possible_owners: list[str]  # when there were several, and none was chosen
+
+
+def guess_records(
+    file: str, data: bytes, sheet: str | None, id_column: str | None, owner_column: str | None
+) -> RecordsGuess:
+    name = PurePath(file).name
+    given = [column for column in (id_column, owner_column) if column]
+    table = survey_table(name, data, TableOptions(sheet=sheet), expect=given, text_columns=given)
+    id_column = table.column(id_column) if id_column else _guess_id(table)
+    owners = [table.column(owner_column)] if owner_column else _possible_owners(table, id_column)
+    owner = owners[0] if len(owners) == 1 and owners[0] != id_column else None
+    id_table = survey_table(name, data, TableOptions(sheet=table.sheet), text_columns=[id_column], only=[id_column])
+    ids = id_table.data[id_column].drop_null()
+    if not len(ids):
+        raise InputError(f"{name}: {id_column} is empty in every row. Name another column with --id-column.")
+    switched_off = {
+        column: reason
+        for column in table.header
+        if column not in (id_column, owner) and (reason := _reason_to_switch_off(table, column))
+    }
+    config = RecordsConfig(
+        file=file,
+        sheet=table.sheet if sheet or table.other_sheets else None,
+        id=id_column,
+        owner=owner,
+        id_pattern=_id_pattern(ids),
+        names=_row_names(id_column, name),
+        fields=[column for column in table.header if column != id_column and column not in switched_off],
+    )
+    return RecordsGuess(config, table, ids[0].as_py(), switched_off, owners if len(owners) > 1 else [])
+
+
+def _guess_id(table: Table) -> str:
+    """A column that is plainly the id wins even with a few repeats, so that they are reported and not hidden."""
+    shares = {column: pc.count_distinct(table.data[column]).as_py() / len(table.lines) for column in table.header}
+    ranks = {
+        column: rank
+        for column, share in shares.items()
+        if share >= _NEARLY_UNIQUE and (rank := _id_rank(table, column, unique=share == 1))
+    }
+    if ranks:
+        return max(ranks, key=ranks.__getitem__)
+    unique = [column for column, share in shares.items() if share == 1]
+    if not unique:
+        raise InputError(
+            f"{table.name} has no column with a different value in every row; it has {', '.join(table.header)}. "
+            "Add a column of ids, or name the intended one with --id-column to see what is wrong with it."
+        )
+    raise InputError(
+        f"{table.name} has no column that looks like an id. Name it with --id-column; "
+        f"these differ in every row: {', '.join(unique)}."
+    )
+
+
+def _id_rank(table: Table, column: str, unique: bool) -> int:
+    """0 for a column that is no id. Of equal ranks the leftmost wins."""
+    values = table.data[column]
+    if not (pa.types.is_string(values.type) or pa.types.is_integer(values.type) or column in table.doubts):
+        return 0
+    if name_key(column) in vocabulary().counters:
+        return int(unique)
+    subject = without_id_ending(column)
+    is_private = bool(sensitive_by_name(column))
+    if subject is not None:
+        file_words = {singular(word) for word in name_words(PurePath(table.name).stem)}
+        is_about_row = not subject or singular(subject[-1]) in file_words
+        if is_about_row:
+            return 7 if unique else 6
+        return 2 * unique if is_private else 5 if unique else 3
+    is_code = pa.types.is_string(values.type) and all_match(values, r"\S*\d\S*") and column not in table.flaws
+    if not unique or is_private or column in table.doubts:
+        return 0
+    if is_code:
+        return 4
+    return 2 if column == table.header[0] and (pa.types.is_integer(values.type) or all_match(values, r"\S+")) else 0
+
+
+def _possible_owners(table: Table, id_column: str) -> list[str]:
+    """Columns that hold a person's id, unless each row is itself a person."""
+    subjects = vocabulary().subjects
+
+    def names_a_person(column: str) -> bool:
+        words = without_id_ending(column) or name_words(column)
+        return len(words) == 1 and words[0] in subjects
+
+    def holds_ids(column: str) -> bool:
+        return without_id_ending(column) is not None or all_match(table.data[column].cast(pa.string()), r"\S*\d\S*")
+
+    if names_a_person(id_column):
+        return []
+    return [column for column in table.header if column != id_column and names_a_person(column) and holds_ids(column)]
+
+
+def _reason_to_switch_off(table: Table, column: str) -> str | None:
+    values = table.data[column].drop_null()
+    reason = sensitive_by_name(column)
+    if not reason and pa.types.is_string(values.type) and column not in table.doubts:
+        step = max(1, len(values) // _SAMPLE_VALUES)
+        reason = sensitive_by_values(values.take(pa.array(range(0, len(values), step), pa.int64())).to_pylist())
+    if reason:
+        return f"looks sensitive: {reason}"
+    return "can be read in two ways" if column in table.doubts else None
+
+
+def _id_pattern(ids: pa.ChunkedArray) -> str | None:
+    """None where the ids have no common shape; they are then recognised by being in the table."""
+    if all_match(ids, f"(?i){UUID}"):
+        return UUID
+    if all_match(ids, r"\d+"):
+        shortest, longest = pc.min_max(pc.utf8_length(ids)).as_py().values()
+        if longest <= _SHORT_NUMBER_DIGITS:
+            return rf"\d{{1,{_SHORT_NUMBER_DIGITS}}}"
+        starts = pc.unique(pc.utf8_slice_codeunits(ids, 0, 2)).to_pylist()
+        start = starts[0] if len(starts) == 1 else ""
+        counts = dict.fromkeys(str(length - len(start)) for length in (shortest, longest))
+        return rf"{start}\d{{{','.join(counts)}}}"
+    shapes = pc.unique(pc.replace_substring_regex(pc.utf8_upper(ids), r"\d+", "0"))
+    if not 0 < len(shapes) <= _MOST_SHAPES or not all_match(shapes, r".*0.*"):
+        return None
+    # After a single letter, any digits at all would make ids of Q3 and W2.
+    fewest = min(3, pc.min(pc.count_substring_regex(ids, r"\d")).as_py())
+    patterns = []
+    for shape in shapes.to_pylist():
+        is_brief = sum(map(str.isalpha, shape)) < 3 and shape.count("0") == 1
+        number = rf"\d{{{fewest},}}" if is_brief else r"\d+"
+        patterns.append(re.escape(shape).replace(r"\-", "-").replace(r"\ ", " ").replace("0", number))
+    return "|".join(patterns)
+
+
+def _row_names(id_column: str, file_name: str) -> list[str]:
+    """OrderNumber in shop_sales_2026_final.csv gives order, sale and shop sale."""
+    noise = {*vocabulary().file_noise, *vocabulary().id_endings}
+    names = []
+    for words in (without_id_ending(id_column) or [], name_words(PurePath(file_name).stem)):
+        if kept := [word for word in words if word.isalpha() and len(word) > 2 and word not in noise]:
+            names += [singular(kept[-1]), " ".join([*kept[:-1], singular(kept[-1])])]
+    return list(dict.fromkeys(names)) or ["record"]

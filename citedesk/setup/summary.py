@@ -1,0 +1,69 @@
+"""What `citedesk init` tells its user: what it found, what it guessed, and what to run next."""
+
+import shlex
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from citedesk.setup.guesses import RecordsGuess
+from citedesk.setup.material import Material
+from citedesk.setup.new_pack import NewPack, TableChoice
+
+_MOST_LISTED = 15
+
+
+def summarise(pack: NewPack, typed_folder: Path, table: TableChoice | None, link: bool) -> str:
+    how = "linked" if link else "copied"
+    lines = [f"Made the pack {pack.folder}"]
+    if pack.material.files:
+        lines += ["", *_documents(pack.material, how)]
+    question = "YOUR QUESTION"
+    if pack.records and table:
+        lines += ["", *_records(pack.records, table, how), *(f"  note: {warning}" for warning in pack.warnings)]
+        config = pack.records.config
+        question = f"Show {config.names[0]} {pack.records.first_id}"
+    # A bare name such as hr would be taken for the bundled pack.
+    place = shlex.quote(str(typed_folder) if len(typed_folder.parts) > 1 else f"./{typed_folder}")
+    return "\n".join(
+        [
+            *lines,
+            "",
+            f"Look over {typed_folder / 'pack.yaml'}, where each of these can be changed. Then:",
+            f"  citedesk check --pack {place}",
+            f"  citedesk ask {shlex.quote(question)} --pack {place}",
+            f"  citedesk serve --pack {place}",
+        ]
+    )
+
+
+def _documents(material: Material, how: str) -> list[str]:
+    kinds = Counter(file.suffix.lower() for file in material.files.values())
+    counted = ", ".join(f"{count} {suffix}" for suffix, count in kinds.most_common())
+    lines = [f"Documents: {len(material.files)} {how} ({counted})"]
+    lines += [f"  left out {reason}" for reason in material.left_out[:_MOST_LISTED]]
+    if len(material.left_out) > _MOST_LISTED:
+        lines.append(f"  and {len(material.left_out) - _MOST_LISTED} more left out")
+    return lines
+
+
+def _records(guess: RecordsGuess, choice: TableChoice, how: str) -> list[str]:
+    table, config = guess.table, guess.config
+    owner = config.owner or config.id
+    lines = [
+        f"Records: {table.name} {how}, {len(table.lines):,} rows and {len(table.header)} columns",
+        f"  id column: {config.id}{'' if choice.id_column else ' (guessed)'}, with ids such as {guess.first_id}",
+        f"  owner column: {owner}{'' if choice.owner_column else ' (guessed)'}; "
+        f"a user sees only the rows whose {owner} is their own",
+    ]
+    if guess.possible_owners:
+        lines.append(f"  if rows belong to {' or '.join(guess.possible_owners)}, set records.owner to that")
+    lines += [
+        f"  a row is called: {', '.join(config.names)} (guessed)",
+        f"  switched on: {', '.join(config.fields or ['only the id'])}",
+    ]
+    by_reason = defaultdict(list)
+    for column, reason in guess.switched_off.items():
+        by_reason[reason].append(column)
+    lines += [f"  switched off: {', '.join(columns)} ({reason})" for reason, columns in by_reason.items()]
+    if table.other_sheets:
+        lines.append(f"  sheet: {table.sheet}; for {' or '.join(table.other_sheets)}, start again with --sheet")
+    return lines + [f"  to switch it on: {doubt}" for doubt in table.doubts.values()]
