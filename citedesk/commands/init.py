@@ -10,7 +10,7 @@ from citedesk.errors import InputError
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder for the pack.")],
-    more_docs: Annotated[list[Path] | None, typer.Argument(metavar="", hidden=True)] = None,
+    more_docs: Annotated[list[Path] | None, typer.Argument(metavar="PATH", hidden=True)] = None,
     docs: Annotated[
         list[Path] | None, typer.Option("--docs", metavar="PATH...", help="Documents, or folders of them.")
     ] = None,

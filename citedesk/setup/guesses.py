@@ -12,7 +12,7 @@ from citedesk.records.config import RecordsConfig
 from citedesk.records.words import UUID, singular
 from citedesk.setup.vocabulary import sensitive_by_name, sensitive_by_values, vocabulary, without_id_ending
 from citedesk.tables.config import TableOptions
-from citedesk.tables.names import name_key, name_words
+from citedesk.tables.names import find_name, name_key, name_words
 from citedesk.tables.reader import Table, survey_table
 from citedesk.tables.text import all_match
 
@@ -71,22 +71,23 @@ def _guess_id(table: Table) -> str:
     }
     if ranks:
         return max(ranks, key=ranks.__getitem__)
-    unique = [column for column, share in shares.items() if share == 1]
-    if not unique:
-        raise InputError(
-            f"{table.name} has no column with a different value in every row; it has {', '.join(table.header)}. "
-            "Add a column of ids, or name the intended one with --id-column to see what is wrong with it."
-        )
+    unique = [column for column, share in shares.items() if share == 1 and _could_hold_ids(table, column)]
+    found = f"these differ in every row: {', '.join(unique)}" if unique else "none differs in every row"
     raise InputError(
-        f"{table.name} has no column that looks like an id. Name it with --id-column; "
-        f"these differ in every row: {', '.join(unique)}."
+        f"{table.name} has no column that looks like an id; {found}. Name one with --id-column, or add one. "
+        "A table of sales needs none: map it in the market section of a pack.yaml."
     )
+
+
+def _could_hold_ids(table: Table, column: str) -> bool:
+    kind = table.data[column].type
+    return bool(pa.types.is_string(kind) or pa.types.is_integer(kind))
 
 
 def _id_rank(table: Table, column: str, unique: bool) -> int:
     """0 for a column that is no id. Of equal ranks the leftmost wins."""
     values = table.data[column]
-    if not (pa.types.is_string(values.type) or pa.types.is_integer(values.type) or column in table.doubts):
+    if not _could_hold_ids(table, column):
         return 0
     if name_key(column) in vocabulary().counters:
         return int(unique)
@@ -130,6 +131,8 @@ def _reason_to_switch_off(table: Table, column: str) -> str | None:
         reason = sensitive_by_values(values.take(pa.array(range(0, len(values), step), pa.int64())).to_pylist())
     if reason:
         return f"looks sensitive: {reason}"
+    if find_name(f"{column} (2)", table.header):
+        return "another column has the same name; rename one"
     return "can be read in two ways" if column in table.doubts else None
 
 

@@ -14,7 +14,7 @@ from citedesk.tables.text import NO_VALUE
 _MOST_FOOTER_ROWS = 100
 _FOOTNOTE = re.compile(r"[*†‡©]|#\s|```|((foot)?notes?|sources?)(:|\s|$)|\(?\d+ (rows?|records?)\b|end of\b", re.I)
 _TOTAL = re.compile(r"(grand |sub-?)?totals?( \(.*\))?:?|sum:?|average:?", re.I)
-_COUNT = re.compile(r"[\d,]+ \w+s")
+_COUNT = re.compile(r"[\d,]+ [a-z]+")
 
 
 def find_body(grid: Grid, header: Header) -> tuple[Integers, list[str]]:

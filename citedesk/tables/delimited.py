@@ -17,7 +17,7 @@ _SAMPLE_CHARACTERS = 100_000
 
 
 def read_delimited(name: str, data: bytes) -> Grid:
-    text = decode_text(data.replace(b"\r\r\n", b"\r\n"))  # line ends that were converted for Windows twice
+    text = decode_text(data)
     sample = text[:_SAMPLE_CHARACTERS]
     if len(re.findall(r"[\x01-\x08\x0e-\x1a\ufffd]", sample)) > len(sample) / 50 or sample.startswith("%PDF"):
         raise InputError(f"{name} is not a text table. Save it from the spreadsheet as CSV or XLSX.")

@@ -126,6 +126,11 @@ def test_an_ambiguous_column_is_switched_off_with_its_fix(run, tmp_path):
     assert load_pack("gym").config.records.fields == []
 
 
+def test_a_repeated_column_name_does_not_stop_it(run, tmp_path):
+    (tmp_path / "t.csv").write_text("id,note,plan,Note\nA1,x,Gold,y\n")
+    assert "off: note (another column has the same name" in run("gym --records t.csv")
+
+
 def test_the_sheet_is_written_down_when_there_is_a_choice(run, tmp_path):
     rows = [["id", "plan"], ["A1", "Gold"], ["A2", "Basic"]]
     (tmp_path / "t.xlsx").write_bytes(xlsx_bytes({"2025": rows[:2], "2026": rows}))
@@ -155,7 +160,7 @@ def test_an_id_column_with_a_repeat_is_not_passed_over_for_another():
 
 
 def test_a_table_without_ids_asks_for_the_column():
-    with pytest.raises(CitedeskError, match=r"--id-column; these differ in every row: name, pay"):
+    with pytest.raises(CitedeskError, match=r"these differ in every row: name\. Name one with --id-column"):
         guess([["name", "pay"], ["Ann Li", 1.5], ["Bo Wu", 2.5]])
 
 
