@@ -50,7 +50,7 @@ class RequestLogger:
 
     def _scrub(self, text: str | None) -> str | None:
         # Masked before it is cut, or half of a number could stay.
-        return mask(text, self._pack)[:MAX_QUERY_CHARS] if text else None
+        return mask(text[: 4 * MAX_QUERY_CHARS], self._pack)[:MAX_QUERY_CHARS] if text else None
 
     def _append(self, line: bytes) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)

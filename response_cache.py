@@ -27,6 +27,10 @@ class ResponseCache:
     def __len__(self) -> int:
         return len(self._entries)
 
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+
     def get_or_compute(
         self, query: Query, caller: Caller, version: Hashable, compute: Callable[[], CrewResponse]
     ) -> tuple[CrewResponse, bool]:

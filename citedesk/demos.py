@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from citedesk.errors import CitedeskError
+from citedesk.errors import CitedeskError, PackError
 from citedesk.workspace import Workspace, open_workspace
 
 Demo = Callable[[Workspace], None]
@@ -21,6 +22,21 @@ def claim(holds: object, statement: str) -> None:
     if not holds:
         raise ClaimError(statement)
     print(f"ok: {statement}")
+
+
+def document_questions(workspace: Workspace) -> list[str]:
+    questions = [probe.question for probe in workspace.pack.config.documents.probes.in_scope]
+    if len(questions) < 2:
+        raise PackError("This demo asks the pack's own questions. List two or more under documents.probes.in_scope.")
+    return questions
+
+
+def record_question(workspace: Workspace) -> str | None:
+    """The pack's first example that names a record."""
+    records = workspace.pack.config.records
+    if not records or not records.id_pattern:
+        return None
+    return next((text for text in workspace.pack.config.examples if re.search(records.id_pattern, text)), None)
 
 
 @contextmanager

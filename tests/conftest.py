@@ -11,7 +11,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # Blank, not absent, so that a developer's .env cannot point the tests at a real store or a paid model.
-for name in ("PACK", "LLM", "LLM_BASE_URL", "DATABASE_URL", "CHROMA_URL", "WEBHOOK_URL", "OIDC_ISSUER"):
+for name in ("PACK", "LLM", "LLM_BASE_URL", "DATABASE_URL", "CHROMA_URL", "WEBHOOK_URL", "PUBLIC_URL", "OIDC_ISSUER"):
     os.environ[f"CITEDESK_{name}"] = ""
 os.environ.update(MOCK_LLM="", OPENAI_API_KEY="", ANTHROPIC_API_KEY="")
 

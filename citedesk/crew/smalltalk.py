@@ -15,7 +15,7 @@ _THANKS = (
 )
 _HELP = (
     r"help( me)?|can you help( me)?|what (else )?(can|do) you (do|know|answer|help( me)? with)( for me)?"
-    r"|how can you help( me)?|(who|what) are you|what (questions )?can i ask( you| here)?( about)?|how does this desk work"
+    r"|how can you help( me)?|(who|what) are you|what (questions )?can i ask( you| here)?( about)?"
 )
 _PHRASE = re.compile(rf"(?:(?P<help>{_HELP})|(?P<thanks>{_THANKS})|(?P<greeting>{_GREETING}))(?: |$)")
 

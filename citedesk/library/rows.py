@@ -1,6 +1,6 @@
 """The library's reads and writes. Each write is one transaction, so a change is all or nothing."""
 
-import uuid
+import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -106,7 +106,7 @@ class DocumentRows:
         label: Label | None = None,
     ) -> None:
         """With `replaces`, only if the stored edition is still that one ("" for none)."""
-        edition = uuid.uuid4().hex[:16]
+        edition = secrets.token_hex(8)
         with self._change() as connection:
             self._delete(connection, source, replaces)
             connection.execute(
@@ -148,10 +148,11 @@ class DocumentRows:
 
     @contextmanager
     def _change(self) -> Iterator[sa.Connection]:
-        """Raising the version first also makes writers take turns."""
+        """Setting the version first also makes writers take turns."""
+        version = secrets.randbelow(2**62) + 1
         with self._database.begin() as connection:
-            first = upsert(connection, library_versions).values(pack=self._pack, version=1)
-            connection.execute(first.on_conflict_do_update(["pack"], set_={"version": library_versions.c.version + 1}))
+            first = upsert(connection, library_versions).values(pack=self._pack, version=version)
+            connection.execute(first.on_conflict_do_update(["pack"], set_={"version": version}))
             yield connection
 
     def _delete(self, connection: sa.Connection, source: str, expected: str | None) -> None:

@@ -4,12 +4,13 @@ import sqlalchemy as sa
 
 from citedesk.storage.database import UtcDateTime, metadata
 
-# Raised by every change, in the same transaction, so one read tells any process whether it is up to date.
+# Set by every change, in the same transaction, so one read tells any process whether it is up to date.
+# It is random, not a count, so that after a restore no version can stand for two different states.
 library_versions = sa.Table(
     "library_versions",
     metadata,
     sa.Column("pack", sa.String, primary_key=True),
-    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("version", sa.BigInteger, nullable=False),
 )
 
 documents = sa.Table(

@@ -11,7 +11,7 @@ def upgrade() -> None:
     op.create_table(
         "library_versions",
         sa.Column("pack", sa.String, primary_key=True),
-        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("version", sa.BigInteger, nullable=False),
     )
     op.create_table(
         "documents",

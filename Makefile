@@ -1,0 +1,31 @@
+# make run [PACK=folder] [PORT=8000]    make test    make lint    make bench
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/.ready
+	$(BIN)/citedesk serve --port $(PORT) $(if $(PACK),--pack "$(PACK)")
+
+test: .venv/.dev-ready
+	$(BIN)/pytest
+
+lint: .venv/.dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy .
+
+bench: .venv/.dev-ready
+	$(BIN)/python eval/bench.py $(if $(SET),--set "$(SET)")
+
+.venv/.ready: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("citedesk needs Python 3.11 or later. Run: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -r requirements.txt
+	$(BIN)/pip install --no-deps -e .
+	touch $@
+
+.venv/.dev-ready: .venv/.ready requirements-dev.txt
+	$(BIN)/pip install -r requirements-dev.txt
+	touch $@

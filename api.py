@@ -1,0 +1,154 @@
+"""Task 11: the desk over HTTP and WebSocket. Run: uvicorn api:app"""
+
+import gc
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
+from typing import Any
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, FastAPI, Request, Response, WebSocket, WebSocketDisconnect
+from prometheus_client import CONTENT_TYPE_LATEST
+from pydantic import BaseModel, ValidationError
+
+from citedesk import __version__
+from citedesk.auth.middleware import admit_frame, install_access
+from citedesk.errors import InputError, UnavailableError, describe_invalid
+from citedesk.library import routes as documents
+from citedesk.library.syncing import Progress
+from citedesk.market import routes as market
+from citedesk.records import routes as records
+from citedesk.relay import serve_commands
+from citedesk.rules import routes as rules
+from citedesk.safety.retention import apply_retention
+from citedesk.schemas import AskRequest, Caller, CrewResponse
+from citedesk.storage.traces import Trace
+from citedesk.web.background import FolderWatcher, repeating
+from citedesk.web.dependencies import CallerDep, StaffDep
+from citedesk.web.failures import Failure, handle_failures, status_and_detail
+from citedesk.web.recording import Recorder, RecordingMiddleware
+from citedesk.workspace import Workspace, open_workspace
+from crew_agents import Desk, ask
+
+MAX_IN_FLIGHT = 64
+FIRST_SYNC_WAIT_SECONDS = 10  # a small pack is whole when the server opens; a large one is read while it serves
+router = APIRouter()
+
+
+class Health(BaseModel):
+    status: str = "ok"
+    indexing: bool
+    progress: Progress | None
+
+
+@router.get("/health", tags=["service"])
+async def health(request: Request) -> Health:
+    state = request.app.state
+    return Health(indexing=state.watcher.indexing, progress=state.library.folder.progress)
+
+
+@router.get("/metrics", tags=["service"], response_class=Response)
+async def metrics(request: Request, _: StaffDep) -> Response:
+    """This process's counts and times, in Prometheus's text form."""
+    return Response(request.app.state.recorder.metrics(), media_type=CONTENT_TYPE_LATEST)
+
+
+@router.post("/ask", tags=["questions"])
+async def ask_over_http(body: AskRequest, request: Request, caller: CallerDep) -> CrewResponse:
+    """Messages with the same session_id, from the same caller, are one conversation."""
+    return await _answer(request.app, body, caller, request.state.trace)
+
+
+@router.websocket("/ws/chat")
+async def chat(socket: WebSocket) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            trace = Trace("/ws/chat")
+            status, reply = await _answer_frame(socket, message.get("text") or message.get("bytes") or "", trace)
+            await socket.app.state.recorder.record(trace, "/ws/chat", status)
+            try:
+                await socket.send_json(reply)
+                if status == 401:
+                    return await socket.close(1008)
+            except RuntimeError:  # the client left while its question was being answered
+                return None
+    return None
+
+
+async def _answer_frame(socket: WebSocket, frame: str | bytes, trace: Trace) -> tuple[int, dict[str, Any]]:
+    try:
+        caller = await to_thread.run_sync(admit_frame, socket, frame)
+        trace.subject = caller.subject
+        try:
+            body = AskRequest.model_validate_json(frame)
+        except ValidationError as error:
+            raise InputError(describe_invalid(error.errors())) from None
+        return 200, (await _answer(socket.app, body, caller, trace)).model_dump(mode="json")
+    except Exception as error:
+        status, detail = status_and_detail(error)
+        return status, {"detail": detail, "status": status, "trace_id": trace.id}
+
+
+async def _answer(app: FastAPI, body: AskRequest, caller: Caller, trace: Trace) -> CrewResponse:
+    seats: CapacityLimiter = app.state.seats
+    if seats.borrowed_tokens + seats.statistics().tasks_waiting >= MAX_IN_FLIGHT:
+        raise UnavailableError(f"{MAX_IN_FLIGHT} questions are already waiting. Try again in a few seconds.")
+    work = partial(ask, body.query, body.session_id, caller=caller, desk=app.state.desk, trace=trace)
+    return await to_thread.run_sync(work, limiter=seats)
+
+
+@contextmanager
+def _serving(app: FastAPI, workspace: Workspace) -> Iterator[None]:
+    with ExitStack() as stack:
+        desk = stack.enter_context(closing(Desk(workspace)))
+        state = app.state
+        state.workspace, state.desk, state.library = workspace, desk, desk.library
+        state.seats = CapacityLimiter(MAX_IN_FLIGHT)
+        state.recorder = Recorder(desk.logger.write, lambda: state.seats.borrowed_tokens)
+        state.watcher = FolderWatcher(desk.library)
+        if not desk.library.is_empty():
+            logging.getLogger("citedesk").info("Loading the models; the first start downloads them.")
+            desk.retriever.warm_up()
+        stack.enter_context(state.watcher.running())
+        stack.enter_context(repeating(partial(apply_retention, workspace), 3600))
+        stack.enter_context(serve_commands(workspace, desk.commands()))
+        state.watcher.first_sync_done.wait(FIRST_SYNC_WAIT_SECONDS)
+        yield
+
+
+def create_app(workspace: Workspace | None = None) -> FastAPI:
+    """Nothing is loaded until the app starts. Without a workspace, it serves the pack that the settings name."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        _log_beside_uvicorn()
+        with _serving(app, workspace or open_workspace()):
+            if not workspace:
+                # A full collection over the libraries' millions of objects would stall every request.
+                gc.freeze()
+            yield
+
+    app = FastAPI(
+        title="citedesk",
+        version=__version__,
+        lifespan=lifespan,
+        responses={"4XX": {"model": Failure}, 422: {"model": Failure}, 503: {"model": Failure}},
+    )
+    for routes in (router, documents.router, records.router, rules.router, market.router):
+        app.include_router(routes)
+    handle_failures(app)
+    install_access(app)
+    app.add_middleware(RecordingMiddleware)
+    return app
+
+
+def _log_beside_uvicorn() -> None:
+    log, handlers = logging.getLogger("citedesk"), logging.getLogger("uvicorn").handlers
+    if handlers and not log.handlers:
+        log.handlers, log.propagate = list(handlers), False
+        log.setLevel(logging.INFO)
+
+
+app = create_app()

@@ -1,0 +1,34 @@
+"""Replies and progress, as a terminal shows them."""
+
+import re
+import sys
+import time
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from citedesk.library.syncing import Progress
+    from citedesk.schemas import CrewResponse
+
+
+def say(text: str, *, aside: bool = False) -> None:
+    """Control characters go, because a document could use them to drive the terminal."""
+    print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text), file=sys.stderr if aside else sys.stdout, flush=True)
+
+
+def show_reply(response: "CrewResponse") -> None:
+    say(response.final_answer)
+    places = dict.fromkeys((citation.source, citation.locator) for citation in response.citations)
+    for source, locator in places:
+        say(f"  Source: {source}" + (f" ({locator})" if locator else ""))
+    for warning in response.warnings:
+        say(f"Warning: {warning}", aside=True)
+
+
+class ProgressLines:
+    def __init__(self) -> None:
+        self._last = 0.0
+
+    def __call__(self, progress: "Progress") -> None:
+        if time.monotonic() - self._last > 2:
+            self._last = time.monotonic()
+            say(f"Indexing: {progress}", aside=True)
