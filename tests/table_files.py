@@ -24,7 +24,7 @@ def xlsx_bytes(sheets, merges=(), formats=None, hidden=()):
     for cells in merges:
         sheet.merge_cells(cells)
     for letter, code in (formats or {}).items():
-        for cell in sheet[letter]:
+        for cell in sheet[letter][1:]:
             cell.number_format = code
     file = io.BytesIO()
     book.save(file)

@@ -62,7 +62,7 @@ class ColumnReader:
         values = without(cells, NO_VALUE)
         if all_match(values, "(?i)true|false"):
             return Column(pc.equal(pc.ascii_lower(values), "true"))
-        found = self._numbers(name, values) or self._dates(name, values)
+        found = self._numbers(name, _without_named_unit(name, values)) or self._dates(name, values)
         if found:
             return found
         text, respelt = unify_spellings(as_text(cells))
@@ -86,6 +86,11 @@ class ColumnReader:
         if len(units) > 1:
             first, second = list(units.values())[:2]
             return self._flawed(name, cells, second, f"is not in the same unit as {first!r}")
+        fractions = (
+            text for text, number in numbers.items() if not number.unit and 0 < abs(number.value(".") or 0) < 1
+        )
+        if "%" in units and (fraction := next(fractions, None)):
+            return self._flawed(name, cells, fraction, f"has no % sign, as {units['%']!r} has")
         doubtful = next((text for text, number in numbers.items() if number.ambiguous), None)
         mark = self._options.decimal or _agreed(number.proves for number in numbers.values())
         if doubtful and not mark and not any(number.proves for number in numbers.values()):
@@ -180,6 +185,14 @@ def _parse_distinct(cells: pa.Array, parse: Callable[[str], Parsed | None]) -> t
     parsed = {text: parse(text) for text in present.unique().to_pylist()}
     good = {text: value for text, value in parsed.items() if value is not None}
     return good, [text for text in parsed if text not in good]
+
+
+def _without_named_unit(name: str, cells: pa.Array) -> pa.Array:
+    """Under "Weight (kg)", 5 kg is 5."""
+    words = name_words(name)
+    if len(words) < 2 or not words[-1].isalpha() or not all_match(cells, rf"(?i)-?[\d.,]+ ?({words[-1]})?"):
+        return cells
+    return pc.replace_substring_regex(cells, rf"(?i) ?{words[-1]}$", "")
 
 
 def _agreed(proofs: Iterable[Choice | None]) -> Choice | None:

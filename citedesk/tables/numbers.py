@@ -12,6 +12,7 @@ _WRITTEN = re.compile(
     rf"(?P<exponent>e[-+]?[0-9]{{1,3}})?(?:/-|[.,]-)? ?(?P<after>{_CURRENCY}|%)?(?P<close>[-)]?)",
     re.I,
 )
+_ACCOUNTING_ZERO = re.compile(rf"^(?!-$)({_CURRENCY})? ?- ?({_CURRENCY})?$")  # as in "$  -"
 _WHOLE = r"0|[1-9]\d*|[1-9]\d{0,2}(?:([GROUP' ])\d{3})(?:\1\d{3})*|[1-9]\d?(?:[GROUP]\d\d)+[GROUP]\d{3}"
 _WITH_POINT = re.compile(rf"(?:{_WHOLE.replace('GROUP', ',')})?(?:\.\d+)?")
 _WITH_COMMA = re.compile(rf"(?:{_WHOLE.replace('GROUP', '.')})?(?:,\d+)?")
@@ -50,7 +51,7 @@ def parse_number(text: str) -> Number | None:
     """None also for what only looks like a number: 00042, +919876543210, 1E5, a 16-digit account."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
-    found = _WRITTEN.fullmatch(text)
+    found = _WRITTEN.fullmatch(text) or _WRITTEN.fullmatch(_ACCOUNTING_ZERO.sub(r"\g<1>0\2", " ".join(text.split())))
     if not found:
         return None
     sign, digits, exponent = found["sign"] + found["inner"] + found["close"], found["digits"], found["exponent"] or ""

@@ -16,6 +16,7 @@ from citedesk.tables.delimited import read_delimited
 from citedesk.tables.grid import MAX_TABLE_BYTES, Grid, Integers
 from citedesk.tables.header import Header, find_header
 from citedesk.tables.names import describe_missing, find_name, name_key
+from citedesk.tables.numbers import parse_number
 from citedesk.tables.workbook import read_workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
@@ -48,10 +49,11 @@ class Table:
         values = self.data[column]
         if pa.types.is_integer(values.type) or pa.types.is_floating(values.type) or values.null_count == len(values):
             return values.cast(pa.float64())
-        at = pc.index(values.is_valid(), True).as_py()
+        cells = values.to_pylist()
+        at = next((at for at, cell in enumerate(cells) if cell is not None and not parse_number(str(cell))), 0)
         raise InputError(
             self.flaws.get(column)
-            or f"{self.name}, line {self.lines[at]}: {str(values[at])[:60]!r} in {column} is not a number. "
+            or f"{self.name}, line {self.lines[at]}: {str(cells[at])[:60]!r} in {column} is not a number. "
             "Correct the column, or name another in pack.yaml."
         )
 

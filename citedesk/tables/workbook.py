@@ -22,6 +22,9 @@ MAX_UNPACKED_BYTES = 500_000_000
 _FORMAT_SAMPLE_ROWS = 100
 _TELLING_FORMAT = re.compile(rb'<xf [^>]*numFmtId="(9|10)"|formatCode="([^"]*%|[^"#.]*00)')
 _UNCALCULATED = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
+_SHOWN_OTHERWISE = re.compile(r'[^"]*%|("[^"]*"|\\.|[-0])*00')
+
+Formats = dict[tuple[int, int], str]  # by line and column
 
 
 def read_workbook(name: str, data: bytes, sheet: str | int | None) -> list[Grid]:
@@ -32,7 +35,7 @@ def read_workbook(name: str, data: bytes, sheet: str | int | None) -> list[Grid]
             styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = _chosen_sheets(name, book, sheet)
-        formats = _column_formats(data, titles) if _TELLING_FORMAT.search(styles) else {}
+        formats = _cell_formats(data, titles) if _TELLING_FORMAT.search(styles) else {}
         return [replace(_read_sheet(name, book, title, formats.get(title, {})), notes=notes) for title in titles]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
         raise InputError(f"{name} is damaged or is not an XLSX workbook. Open it and save it again as XLSX.") from error
@@ -86,11 +89,11 @@ def _chosen_sheets(name: str, book: CalamineWorkbook, wanted: str | int | None) 
     raise InputError(f"{name} has no sheet {wanted!r}; it has {', '.join(titles)}. Name one of those as the sheet.")
 
 
-def _column_formats(data: bytes, titles: list[str]) -> dict[str, dict[int, str]]:
-    """The format of each column's numbers. calamine, which is ten times faster, does not give formats."""
+def _cell_formats(data: bytes, titles: list[str]) -> dict[str, Formats]:
+    """The formats of the numbers in the first rows. calamine, which is ten times faster, does not give formats."""
     import openpyxl
 
-    formats: dict[str, dict[int, str]] = {title: {} for title in titles}
+    formats: dict[str, Formats] = {title: {} for title in titles}
     try:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -98,13 +101,13 @@ def _column_formats(data: bytes, titles: list[str]) -> dict[str, dict[int, str]]
                 book[title].reset_dimensions()
                 for row in book[title].iter_rows(max_row=_FORMAT_SAMPLE_ROWS):
                     numbers = (cell for cell in row if type(cell.value) in (int, float))
-                    formats[title].update({cell.column - 1: cell.number_format for cell in numbers})
+                    formats[title].update({(cell.row, cell.column - 1): cell.number_format for cell in numbers})
     except (KeyError, IndexError, TypeError, ValueError, OSError, SyntaxError) as error:
         raise CalamineError(str(error)) from error
     return formats
 
 
-def _read_sheet(name: str, book: CalamineWorkbook, title: str, formats: dict[int, str]) -> Grid:
+def _read_sheet(name: str, book: CalamineWorkbook, title: str, formats: Formats) -> Grid:
     sheet = book.get_sheet_by_name(title)
     values = sheet.to_python(skip_empty_area=False)
     spans = {}
@@ -116,15 +119,19 @@ def _read_sheet(name: str, book: CalamineWorkbook, title: str, formats: dict[int
         if left == right and isinstance(values[top][left], str):
             for row in values[top + 1 : bottom + 1]:
                 row[left] = values[top][left]
-    telling = {column: code for column, code in formats.items() if re.fullmatch(r'[^"]*%|("[^"]*"|\\.|[-0])*00', code)}
-    return replace(build_grid(name, _numbered_rows(values, telling)), sheet=title, spans=spans)
+    return replace(build_grid(name, _numbered_rows(values, formats)), sheet=title, spans=spans)
 
 
-def _numbered_rows(values: list[list[Any]], formats: dict[int, str]) -> Iterator[tuple[int, list[str]]]:
+def _numbered_rows(values: list[list[Any]], formats: Formats) -> Iterator[tuple[int, list[str]]]:
+    """Below the rows whose formats are known, a column goes on as it ended."""
+    current: dict[int, str] = {}
     for line, row in enumerate(values, 1):
+        if line <= _FORMAT_SAMPLE_ROWS:
+            current |= {column: code for column in range(len(row)) if (code := formats.get((line, column)))}
+            current = {column: code for column, code in current.items() if _SHOWN_OTHERWISE.fullmatch(code)}
         cells = [value if type(value) is str else _as_text(value) for value in row]
-        for column, code in formats.items():
-            if column < len(row) and type(row[column]) in (int, float):
+        for column, code in current.items():
+            if type(row[column]) in (int, float):
                 cells[column] = _as_shown(row[column], code)
         yield line, cells
 
@@ -145,10 +152,10 @@ def _as_shown(value: float, code: str) -> str:
     """0.11 shown as 11%, and 42 shown as 00042 or EMP-0042, are read as they are shown."""
     if code.endswith("%"):
         return _as_text(float(Decimal(repr(value)) * 100)) + "%"
+    if value < 0 or not float(value).is_integer():
+        return _as_text(value)
     parts = re.findall(r'"[^"]*"|\\.|.', code)
     digits = list(str(int(value)).zfill(parts.count("0")))
-    if value < 0 or value != int(value):
-        return _as_text(value)
     surplus = len(digits) - parts.count("0")
     digits[: surplus + 1] = ["".join(digits[: surplus + 1])]
     return "".join(digits.pop(0) if part == "0" else part.strip('"').removeprefix("\\") for part in parts)

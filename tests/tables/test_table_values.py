@@ -25,7 +25,7 @@ def values(cells, **how):
     [
         (["12", "-3", "12.0"], [12, -3, 12]),
         (["₹12,34,567", "Rs. 4,00,000/-", "INR 900"], [1234567, 400000, 900]),
-        (["$1,234", "($45.50)", "-$7", "$ 8"], [1234, -45.5, -7, 8]),
+        (["$1,234", "($45.50)", "-$7", "$ 8", " $ -   "], [1234, -45.5, -7, 8, 0]),
         (["1.234,5 €", "2.000 €", "12,5 €"], [1234.5, 2000, 12.5]),
         (["1\xa0234,5", "1'234", "−2", "3-", "１２"], [1234.5, 1234, -2, -3, 12]),
         (["1.102E+3", "2.5e-1", ".5"], [1102, 0.25, 0.5]),
@@ -83,6 +83,20 @@ def test_a_stray_cell_keeps_its_column_as_text_and_is_named(cells, message):
     assert table.data["x"].to_pylist() == cells
     with pytest.raises(InputError, match=message):
         table.numbers("X")
+
+
+def test_a_bare_fraction_among_percentages_is_not_taken_for_one():
+    assert "line 3: '0.07' in x has no % sign" in table_of(["5%", "0.07"]).flaws["x"]
+
+
+def test_a_unit_that_the_column_names_is_passed_over():
+    assert values(["5 kg", "6.5kg", "7"], name="Weight (kg)") == [5, 6.5, 7]
+    assert values(["5 kg", "6 kg"], name="Bag size") == ["5 kg", "6 kg"]
+
+
+def test_a_columns_format_is_not_applied_to_its_header_and_goes_on_to_its_end():
+    data = xlsx_bytes({"S": [["id", 2026], *(["A", 0.5] for _ in range(120))]}, formats={"B": "0%"})
+    assert read_table("t.xlsx", data).data["2026"].to_pylist() == [50] * 120
 
 
 def test_units_are_kept_beside_the_numbers():
