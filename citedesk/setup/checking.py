@@ -19,6 +19,7 @@ from citedesk.packs import PACK_FILE, Pack
 from citedesk.records.check import check as check_records
 from citedesk.rules.check import check as check_rules
 from citedesk.safety.injection import instructions_in
+from citedesk.safety.tools import check as check_tools
 from citedesk.yaml_files import Place, line_of
 
 Progress = Callable[[list[str]], Iterable[str]]
@@ -33,12 +34,13 @@ class Finding:
 def check_pack(pack: Pack, progress: Progress = iter) -> list[Finding]:
     """One fault does not hide the others."""
     findings = list(_check_documents(pack, progress))
-    for section, check in (("records", check_records), ("rules", check_rules), ("market", check_market)):
+    checks = {"records": check_records, "rules": check_rules, "market": check_market, "governance": check_tools}
+    for section, check in checks.items():
         if getattr(pack.config, section) is None:
             continue
         try:
             findings += [Finding("warning", warning) for warning in check(pack)]
-            findings.append(Finding("ok", f"The {section} section fits its files."))
+            findings.append(Finding("ok", f"The {section} section can be used."))
         except CitedeskError as error:
             findings.append(Finding("error", _located(pack, section, str(error))))
     return findings

@@ -50,6 +50,6 @@ def _numbered_rows(name: str, lines: io.TextIOWrapper, separator: str) -> Iterat
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(
-            f"{name}, line {line}: a quotation mark is not closed at the end of its cell, or a cell is over {csv.field_size_limit():,} "
-            'characters. Close the quotation, and write a quotation mark inside a quoted cell twice ("").'
+            f"{name}, line {line}: a quotation mark is not closed at the end of its cell, or a cell is over "
+            f'{csv.field_size_limit():,} characters. Close the quotation, and write a mark inside it twice ("").'
         ) from error
