@@ -1,0 +1,60 @@
+"""The YAML or TOML block at the top of a Markdown or text file."""
+
+import re
+import tomllib
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any
+
+import yaml
+
+from citedesk.documents.model import Document
+from citedesk.documents.prose import tidy
+from citedesk.errors import InputError
+
+_FENCED = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_KEY_LINE = re.compile(r"^([\w-]+)[ \t]*[:=][ \t]*(.*)$", re.MULTILINE)
+_DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y")
+
+
+def split_front_matter(text: str) -> tuple[Document, str]:
+    """A document with the front matter's facts and no blocks yet, and the text that follows."""
+    found = _FENCED.match(text)
+    fields = _parse(found[1], found[2]) if found else None
+    if not found or fields is None:
+        return Document([]), text
+    title, supersedes = fields.get("title"), fields.get("supersedes") or []
+    names = supersedes if isinstance(supersedes, list) else [supersedes]
+    document = Document(
+        [],
+        title=tidy(title) if isinstance(title, str) else "",
+        supersedes=[name.strip() for name in names if isinstance(name, str)],
+    )
+    if effective := fields.get("effective") or fields.get("effective_date"):
+        document = replace(document, effective=_as_date(effective))
+    return document, text[found.end() :]
+
+
+def _parse(fence: str, source: str) -> dict[str, Any] | None:
+    """None when the fences are only horizontal rules around prose."""
+    try:
+        # BaseLoader leaves every value a string, so "title: 2024" and "title: No" stay titles.
+        fields = tomllib.loads(source) if fence == "+++" else yaml.load(source, yaml.BaseLoader)
+    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError):
+        # "title: Leave: a guide" is not YAML, but its meaning is plain.
+        fields = dict(_KEY_LINE.findall(source)) if _KEY_LINE.match(source.lstrip()) else source
+    if not isinstance(fields, dict):
+        return None if source.strip() else {}
+    return {str(key).lower().replace("-", "_").replace(" ", "_"): value for key, value in fields.items()}
+
+
+def _as_date(value: object) -> date:
+    written = str(value) if isinstance(value, str | date) else ""
+    spelled = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|,|[T ]\d\d:\d\d.*", "", written).strip()
+    for pattern in _DATE_FORMATS:
+        try:
+            return datetime.strptime(spelled, pattern).date()
+        except ValueError:
+            continue
+    # Not a warning: without its date, a policy that is not yet in force would be quoted as if it were.
+    raise InputError(f"has {written!r} as its effective date. Write it as year-month-day, such as 2026-04-01.")
