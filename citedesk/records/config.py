@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import Field, field_validator, model_validator
 
 from citedesk.schemas import Strict
+from citedesk.tables.config import TableOptions
 
 SCORE_FIELD = "escalation_score"
 RECOMMENDED_FIELD = "escalation_recommended"
@@ -31,7 +32,7 @@ class Escalation(Strict):
     percentile: float = Field(default=80, ge=0, le=100)
 
 
-class RecordsConfig(Strict):
+class RecordsConfig(TableOptions):
     file: str = "records.csv"
     tool: str = Field(default="check_record", pattern=r"^[a-z][a-z0-9_]{0,63}$")
     id: str | None = None  # by default the first column

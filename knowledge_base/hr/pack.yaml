@@ -44,10 +44,10 @@ records:
   staff_fields: [flagged_priority_review, escalation_score, escalation_recommended]
   words:
     candidate_name: [candidate name, name, who, whose]
-    category: [category, role, position, job]
+    category: [category, role, position, job role, job title]
     status: [status, stage, progress]
     expected_salary_inr: [expected salary (INR), salary, salary expectation, pay, ctc]
-    days_since_created: [days since created, days old, age, old, waiting]
+    days_since_created: [days since created, days old, old, waiting]
     flagged_priority_review: [flagged for priority review, flagged, flag, priority, priority review]
   escalation:
     percentile: 80

@@ -1,0 +1,61 @@
+"""Checks a pack's record table without storing it."""
+
+import re
+from pathlib import Path
+
+import pyarrow.compute as pc
+
+from citedesk.errors import InputError, PackError
+from citedesk.packs import Pack
+from citedesk.records.table import RecordTable
+from citedesk.safety.injection import instructions_in
+from citedesk.tables.reader import check_table_size
+
+MAX_FLAGGED_CELLS = 20
+_COULD_INSTRUCT = r"\pL\S*\s+\S+\s+\S|\pL{20}|[<\[#].*\pL|\pL{4}:"  # three words, or words run together, or markup
+
+
+def check(pack: Pack) -> list[str]:
+    """Warnings about the table; a PackError if it cannot be used."""
+    config = pack.config.records
+    if config is None:
+        return []
+    file = pack.path(config.file)
+    try:
+        table = RecordTable(file.name, read_table_file(file), config)
+    except InputError as error:
+        raise PackError(str(error)) from error
+    warnings = [*table.notes, *flagged_cells(table)]
+    if config.id_pattern:
+        pattern = re.compile(config.id_pattern, re.IGNORECASE)
+        if odd := next((one for one in table.data[table.id].to_pylist() if not pattern.fullmatch(one)), None):
+            warnings.append(f"{file.name}: the id {odd!r} does not match records.id_pattern. Widen the pattern.")
+    return warnings
+
+
+def read_table_file(file: Path) -> bytes:
+    try:
+        check_table_size(file.name, file.stat().st_size)
+        return file.read_bytes()
+    except OSError as error:
+        raise PackError(f"{file} cannot be read: {error.strerror}. Check records.file in pack.yaml.") from error
+
+
+def flagged_cells(table: RecordTable) -> list[str]:
+    """The places of cells that read as orders to a model. Their words are left out, as this reaches logs."""
+    flagged = []
+    for column in table.columns.values():
+        if column.kind != "text":
+            continue
+        cells = table.data[column.name]
+        distinct = pc.unique(cells)
+        prose = distinct.filter(pc.match_substring_regex(distinct, _COULD_INSTRUCT)).to_pylist()
+        for cell in filter(instructions_in, prose):
+            line = table.lines[pc.index(cells, cell).as_py()]
+            flagged.append(
+                f"{table.name}, line {line}: {column.name} reads as an instruction to a model. "
+                "It is treated as data; check who wrote it."
+            )
+            if len(flagged) == MAX_FLAGGED_CELLS:
+                return flagged
+    return flagged

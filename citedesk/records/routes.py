@@ -1,0 +1,68 @@
+"""GET /records tells which table is in use; POST /records replaces it."""
+
+from datetime import datetime
+from pathlib import PureWindowsPath
+from typing import Annotated
+
+from fastapi import APIRouter, File, UploadFile
+from pydantic import BaseModel, ConfigDict, Field
+
+from citedesk.records.store import Origin, RecordStore, record_store
+from citedesk.tables.reader import check_table_size
+from citedesk.web.dependencies import AdminDep, StaffDep, WorkspaceDep
+
+router = APIRouter(tags=["records"])
+
+_EXAMPLE = {"name": "orders.csv", "origin": "pack", "rows": 50, "updated_at": "2026-03-02T09:30:00Z"}
+
+
+class TableState(BaseModel):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{**_EXAMPLE, "id": "order", "owner": "buyer", "fields": ["order", "status"]}]}
+    )
+
+    name: str
+    origin: Origin
+    rows: int
+    updated_at: datetime
+    id: str
+    owner: str
+    fields: list[str]
+    staff_fields: list[str] = []
+    warnings: list[str] = []
+    problem: str | None = Field(default=None, description="Why the pack's newer file is not in use.")
+
+
+@router.get("/records")
+def table_state(_caller: StaffDep, workspace: WorkspaceDep) -> TableState:
+    """The record table in use, and how fresh it is."""
+    return _state(record_store(workspace))
+
+
+@router.post("/records")
+def upload_table(
+    _caller: AdminDep, workspace: WorkspaceDep, file: Annotated[UploadFile, File(description="CSV, TSV or XLSX.")]
+) -> TableState:
+    """Checks a table and then uses it. One that fails gets 422 and changes nothing."""
+    store = record_store(workspace)
+    name = "".join(filter(str.isprintable, PureWindowsPath(file.filename or "").name))[-200:] or "upload"
+    check_table_size(name, file.size or 0)
+    store.upload(name, file.file.read())
+    return _state(store)
+
+
+def _state(store: RecordStore) -> TableState:
+    edition = store.current()
+    table = edition.table
+    return TableState(
+        name=table.name,
+        origin=edition.origin,
+        rows=len(table),
+        updated_at=edition.updated_at,
+        id=table.id,
+        owner=table.owner,
+        fields=list(table.columns),
+        staff_fields=[column.name for column in table.columns.values() if column.staff_only],
+        warnings=[*table.notes, *edition.warnings],
+        problem=store.problem,
+    )

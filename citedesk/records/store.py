@@ -1,0 +1,174 @@
+"""Keeps the last good version of the record table in the database, and the version in use in memory.
+
+An upload is laid over the pack's file until that file changes. A file that fails its checks changes nothing.
+"""
+
+import hashlib
+import logging
+import threading
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+from weakref import WeakKeyDictionary, proxy
+
+import sqlalchemy as sa
+
+from citedesk.errors import CitedeskError, NotFoundError, PackError
+from citedesk.records.check import flagged_cells, read_table_file
+from citedesk.records.config import RecordsConfig
+from citedesk.records.table import RecordTable
+from citedesk.records.vocabulary import Vocabulary
+from citedesk.storage.database import UtcDateTime, metadata, now, upsert
+from citedesk.workspace import Workspace
+
+Origin = Literal["pack", "upload"]
+logger = logging.getLogger(__name__)
+
+record_tables = sa.Table(
+    "record_tables",
+    metadata,
+    sa.Column("pack", sa.String, primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("origin", sa.String, nullable=False),
+    sa.Column("file_digest", sa.String, nullable=False),  # the pack's file as it was when this version came in
+    sa.Column("updated_at", UtcDateTime, nullable=False),
+    sa.Column("warnings", sa.JSON, nullable=False),
+    sa.Column("content", sa.LargeBinary, nullable=False),  # last, so that SQLite reads the others without it
+)
+
+
+@dataclass(frozen=True)
+class Edition:
+    version: int
+    table: RecordTable
+    origin: Origin
+    updated_at: datetime
+    warnings: list[str]
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.table)
+
+
+class RecordStore:
+    def __init__(self, database: sa.Engine, pack_id: str, file: Path, config: RecordsConfig) -> None:
+        self._database, self._pack_id, self._file, self._config = database, pack_id, file, config
+        self._ours = record_tables.c.pack == pack_id
+        self._lock = threading.Lock()
+        self._edition: Edition | None = None
+        self._seen: tuple[int, ...] | None = None
+        self._unusable_version: int | None = None
+        self._file_problem: str | None = None
+        self._stored_problem: str | None = None
+
+    @property
+    def problem(self) -> str | None:
+        """Why the newest table is not the one in use."""
+        return self._stored_problem or self._file_problem
+
+    def current(self) -> Edition:
+        """Costs one stat and one small query, unless the file or another replica has a new version."""
+        edition = self._edition
+        if edition and self._seen == self._stamp() and self._stored("version") == edition.version:
+            return edition
+        with self._lock:
+            if (stamp := self._stamp()) != self._seen:
+                self._take_in_file()
+                self._seen = stamp
+            self._follow_database()
+            if self._edition is None:
+                raise PackError(self._file_problem or self._stored_problem)
+            return self._edition
+
+    def upload(self, name: str, content: bytes) -> None:
+        table = RecordTable(name, content, self._config)
+        with self._lock:
+            stamp = self._stamp()
+            try:
+                digest = _digest(read_table_file(self._file))
+            except CitedeskError:
+                digest = self._stored("file_digest") or ""
+            self._save(table, content, "upload", digest, now())
+            self._seen, self._file_problem = stamp, None
+
+    def _take_in_file(self) -> None:
+        try:
+            content = read_table_file(self._file)
+            if (digest := _digest(content)) != self._stored("file_digest"):
+                changed_at = min(datetime.fromtimestamp(self._stamp()[0] / 1e9, UTC), now())
+                self._save(RecordTable(self._file.name, content, self._config), content, "pack", digest, changed_at)
+        except CitedeskError as error:
+            self._file_problem = str(error)
+            if self._stored("version"):
+                logger.warning("%s The last good table stays in use.", error)
+        else:
+            self._file_problem = None
+
+    def _follow_database(self) -> None:
+        if self._stored("version") in (None, self._unusable_version, self._edition and self._edition.version):
+            return
+        with self._database.connect() as connection:
+            row = connection.execute(record_tables.select().where(self._ours)).one()
+        try:
+            table = RecordTable(row.name, row.content, self._config)
+        except CitedeskError as error:  # pack.yaml has changed since the table was stored
+            self._unusable_version, self._stored_problem, self._edition = row.version, str(error), None
+        else:
+            self._edition = Edition(row.version, table, row.origin, row.updated_at, row.warnings)
+            self._stored_problem = None
+
+    def _save(self, table: RecordTable, content: bytes, origin: Origin, digest: str, updated_at: datetime) -> None:
+        warnings = flagged_cells(table)
+        values = {"name": table.name, "origin": origin, "file_digest": digest, "updated_at": updated_at}
+        with self._database.begin() as connection:
+            insert = upsert(connection, record_tables).values(
+                pack=self._pack_id, version=1, content=content, warnings=warnings, **values
+            )
+            version = connection.scalar(
+                insert.on_conflict_do_update(
+                    index_elements=["pack"],
+                    set_={key: insert.excluded[key] for key in (*values, "content", "warnings")}
+                    | {"version": record_tables.c.version + 1},
+                    # A replica that is slow to read the same file must not undo an upload made meanwhile.
+                    where=None if origin == "upload" else record_tables.c.file_digest != digest,
+                ).returning(record_tables.c.version)
+            )
+        if version:
+            self._edition, self._stored_problem = Edition(version, table, origin, updated_at, warnings), None
+            for warning in warnings:
+                logger.warning("%s", warning)
+
+    def _stored(self, column: str) -> Any:
+        with self._database.connect() as connection:
+            return connection.scalar(sa.select(record_tables.c[column]).where(self._ours))
+
+    def _stamp(self) -> tuple[int, ...]:
+        try:
+            stat = self._file.stat()
+        except OSError:
+            return (0,)
+        return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
+
+
+_stores: WeakKeyDictionary[sa.Engine, dict[str, RecordStore]] = WeakKeyDictionary()
+_stores_lock = threading.Lock()
+
+
+def record_store(workspace: Workspace) -> RecordStore:
+    """One store for each open workspace, so that its tool and its routes share one copy of the table."""
+    pack, config = workspace.pack, workspace.pack.config.records
+    if config is None:
+        raise NotFoundError(f"The pack {pack.title} has no record table. Add a records section to its pack.yaml.")
+    with _stores_lock:
+        stores = _stores.setdefault(workspace.database, {})
+        if pack.id not in stores:
+            # A proxy, or the store would keep its own key alive.
+            stores[pack.id] = RecordStore(proxy(workspace.database), pack.id, pack.path(config.file), config)
+        return stores[pack.id]
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

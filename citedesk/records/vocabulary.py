@@ -1,0 +1,134 @@
+"""What a table's rows, columns and values are called, for recognising them in a question."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import pyarrow.compute as pc
+
+from citedesk.records.grammar import AGE_WORDS, LIGHT_ENDINGS, LINKS, NEAR_SYNONYMS, PHRASES, VALUE_SYNONYMS, Role
+from citedesk.records.table import Column, RecordTable
+from citedesk.records.words import keys, name_parts, stem, words_of
+
+MAX_KNOWN_VALUES = 20_000  # in one column; beyond it a value is found only after its column's name
+MAX_PHRASE_WORDS = 12
+_MAX_PARTS = 6
+
+
+@dataclass(frozen=True)
+class Meaning:
+    role: Role
+    sense: str = ""
+    columns: tuple[str, ...] = ()
+    values: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by column
+    loose: bool = False  # only a part of a column's name, or a near synonym
+
+
+class Vocabulary:
+    def __init__(self, table: RecordTable) -> None:
+        self.grammar = {
+            tuple(phrase.split()): Meaning(role, sense) for role, sense, text in PHRASES for phrase in text.split(",")
+        }
+        self._nouns = {key for noun in table.nouns for key in keys(words_of(noun))}
+        known = {part for name in table.columns for part in name_parts(name) if len(part) > 3} | LIGHT_ENDINGS
+        self.parts = {name: _unglued(name_parts(name), known) for name in table.columns}
+        self.age = next((name for name, parts in self.parts.items() if parts in (["age"], ["age", "years"])), None)
+        self._columns: dict[str, list[str]] = defaultdict(list)
+        self._loose_columns: dict[str, list[str]] = defaultdict(list)
+        self._values: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        self._stemmed_values: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        # Columns whose values name a kind of row, not a person. Only these are recognised for a user, or the way
+        # that a question is routed would tell them who is in the table.
+        self.categories: set[str] = set()
+        for column in table.columns.values():
+            self._add_column(column)
+            if column.kind == "text" and column.name != table.id:
+                self._add_values(table, column)
+
+    def is_noun(self, words: Sequence[str]) -> bool:
+        return not self._nouns.isdisjoint(keys(words))
+
+    def column(self, words: Sequence[str], loose: bool = False) -> Meaning | None:
+        index = self._loose_columns if loose else self._columns
+        if loose and LINKS.intersection((words[0], words[-1])):
+            return None
+        content = [word for word in words if word not in LINKS] if loose else words
+        found = next((index[key] for key in (*keys(content), stem("".join(content))) if key in index), None)
+        return Meaning(Role.COLUMN, columns=tuple(dict.fromkeys(found)), loose=loose) if found else None
+
+    def value(self, words: Sequence[str], for_staff: bool) -> Meaning | None:
+        for index, key in zip((self._values, self._stemmed_values), keys(words), strict=True):
+            found = {
+                column: tuple(dict.fromkeys(values))
+                for column, values in index.get(key, {}).items()
+                if for_staff or column in self.categories
+            }
+            if found:
+                return Meaning(Role.VALUE, columns=tuple(found), values=found)
+        return None
+
+    def _add_column(self, column: Column) -> None:
+        parts = self.parts[column.name]
+        names = [parts, words_of(column.name), *map(words_of, column.words)]
+        names += [words_of(phrase) for phrase in AGE_WORDS if column.name == self.age]
+        for name in filter(None, names):
+            for key in {*keys(name), stem("".join(name))}:
+                self._columns[key].append(column.name)
+        for short in _short_forms(parts):
+            self._loose_columns[keys(short)[1]].append(column.name)
+
+    def _add_values(self, table: RecordTable, column: Column) -> None:
+        distinct = pc.unique(table.data[column.name]).drop_null()
+        if len(distinct) > MAX_KNOWN_VALUES:
+            return
+        if column.name != table.owner and not column.staff_only and len(distinct) <= min(50, len(table) / 3):
+            self.categories.add(column.name)
+        for value in distinct.to_pylist():
+            if len(value) > 20 * MAX_PHRASE_WORDS:
+                continue
+            for form in _value_forms(value):
+                for index, key in zip((self._values, self._stemmed_values), keys(form), strict=True):
+                    index[key].setdefault(column.name, []).append(value)
+
+
+def _unglued(parts: list[str], known: set[str]) -> list[str]:
+    """REASONCODE is reason code, when one half is a word that is known."""
+    if len(parts) == 1:
+        word = parts[0]
+        for cut in range(4, len(word) - 3):
+            if word[cut:] in known:
+                return [word[:cut], word[cut:]]
+    return parts
+
+
+def _short_forms(parts: list[str]) -> Iterator[tuple[str, ...]]:
+    """Selections of a name's words that keep its head: PercentPriceRise is a rise, and never a price."""
+    content = [part for part in parts if part not in LINKS]
+    if not content or len(content) > _MAX_PARTS:
+        return
+    link = next((at for at, part in enumerate(parts) if at and part in LINKS), len(parts))
+    front = [part for part in parts[:link] if not part.isdigit()]
+    heads = set(front[-1:])
+    while len(front) > 1 and front[-1] in LIGHT_ENDINGS:
+        front.pop()
+        heads.add(front[-1])
+    for size in range(1, len(content) + 1):
+        for chosen in combinations(content, size):
+            for head in heads.intersection(chosen):
+                synonyms = next((group for group in NEAR_SYNONYMS if stem(head) in map(stem, group)), ())
+                for word in (head, *synonyms):
+                    yield tuple(word if part == head else part for part in chosen)
+
+
+def _value_forms(value: str) -> Iterator[list[str]]:
+    words = words_of(value)
+    if words:
+        yield words
+    if "(" in value and (without_remark := words_of(re.sub(r"\(.*?\)", " ", value))):
+        yield without_remark
+    if len(words) == 3 and words[1] == "and":
+        yield [words[0][0], "and", words[2][0]]
+    if synonym := VALUE_SYNONYMS.get(value.lower()):
+        yield [synonym]
