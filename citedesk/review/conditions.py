@@ -1,0 +1,65 @@
+"""Conditions and exceptions. A claim without them still follows from its source, yet misleads."""
+
+import re
+
+from citedesk.review.figures import figures, figures_implied
+from citedesk.review.statements import Source, clauses
+from citedesk.review.words import plain, share, terms
+
+_MARKERS = (
+    r"if|unless|provided|as long as|so long as|on condition|subject to|except|excluding|other than|until|"
+    r"only (?:when|with|after|for|to|in|on|by)|with (?:\S+ ){0,3}(?:approval|consent|permission)|once(?= \w+ \w)|"
+    r"when|after|who"
+)
+_CONDITION = re.compile(rf"\b(?:{_MARKERS})\b(?:[^,;:()]|,(?=\d))*")
+_MARKER = re.compile(rf"\b(?:{_MARKERS}|only|whenever|should|whose|without|requires?|needs?|following|upon)\b")
+_RESTRICTS = re.compile(
+    r"\b(?:if|unless|provided|as long as|subject to|except\w*|only|however|but|requires?|must|needs?)\b"
+)
+_EXCEPTION = re.compile(
+    r"(?:however|but|except|unless|provided|the (?:only )?exception|exceptions?)\b|"
+    r"(?:this|that|it|these)\b.{0,30}\b(?:only|not apply|subject to|requires?|needs|must be approved)\b"
+)
+_LIMIT = re.compile(
+    r"\b(?:up|most|max\w*|limit\w*|cap\w*|as (?:many|much|long)|than|within|least|minimum|or (?:more|less)|exceed\w*)\b"
+)
+_MOSTLY = 0.5
+
+
+def lost_condition(said: str, source: Source, answer: str) -> str | None:
+    """A condition that the source puts on what was said, and that the whole answer leaves out."""
+    wanted, kept = terms(said), terms(answer)
+    parts = clauses(plain(source.whole))
+    most = max(len(wanted & terms(part)) for part in parts)
+    used = [part for part in parts if len(wanted & terms(part)) == most or share(terms(part), wanted) > _MOSTLY]
+    conditions = [condition for part in used for condition in _CONDITION.findall(part)]
+    if (opening := _CONDITION.match(parts[0])) and opening[0] not in conditions:
+        conditions.append(opening[0])
+    reworded = len(_MARKER.findall(plain(said))) >= len(conditions)
+    for condition in conditions:
+        own = terms(condition) - terms(plain(source.whole).replace(condition, " "))
+        if own and share(own, kept) < _MOSTLY and not reworded:
+            return str(condition).rstrip(". ")
+    return _lost_limit(said, source)
+
+
+def _lost_limit(said: str, source: Source) -> str | None:
+    if not _LIMIT.search(plain(said)):
+        for figure in figures(said):
+            if re.search(rf"\bup to {re.escape(figure.written)}", plain(source.whole)):
+                return f"up to {figure.written}"
+    return None
+
+
+def lost_exception(source: Source, answer: str) -> bool:
+    """Whether the source's next sentence takes something back, and the answer leaves that out."""
+    if not _EXCEPTION.match(plain(source.after)):
+        return False
+    given = figures_implied(answer)
+    has_figures = all(any(figure.equals(other) for other in given) for figure in figures(source.after))
+    return share(terms(source.after) - terms(source.text), terms(answer)) < _MOSTLY or not has_figures
+
+
+def restricts(sentence: str) -> bool:
+    """Whether a sentence may be what limits those around it."""
+    return bool(_RESTRICTS.search(plain(sentence)))

@@ -1,0 +1,19 @@
+"""Whether one text follows from another, by a small natural language inference model."""
+
+from threading import Lock
+
+from citedesk.search.models import load_once
+
+NLI_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+ENTAILED = 0.5
+
+_predicting = Lock()  # a tokenizer may not be used by two threads at once
+
+
+def entails(premise: str, hypothesis: str) -> bool:
+    from sentence_transformers import CrossEncoder
+
+    model = load_once(NLI_MODEL, lambda local: CrossEncoder(NLI_MODEL, local_files_only=local))
+    with _predicting:
+        chances = model.predict([(premise, hypothesis)], apply_softmax=True, show_progress_bar=False)[0]
+    return bool(chances[model.config.label2id["entailment"]] >= ENTAILED)

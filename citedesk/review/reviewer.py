@@ -1,0 +1,83 @@
+"""The reviewer's turn: what in the draft is supported, and by which source."""
+
+import re
+from collections.abc import Sequence
+
+from citedesk.errors import UnavailableError
+from citedesk.review.statements import sources_of, split_statements
+from citedesk.review.support import Support
+from citedesk.review.verbatim import stands_on_its_citations, without_block
+from citedesk.review.verdict import Finding, Findings
+from citedesk.review.words import plain
+from citedesk.review.yes_no import opening_holds, split_opening
+from citedesk.schemas import Evidence
+
+MOST_STATEMENTS = 12
+MOST_DRAFT_CHARS = 4000
+
+_MARKUP = re.compile(r"\*\*|`")
+_FOOTNOTE = re.compile(r" ?\[\d+(?:, ?\d+)*\]")
+_DECLINE = re.compile(
+    r"(?:(?:i'm )?sorry,? (?:but )?|unfortunately,? |however,? )?(?:i (?:do not|don't) know|"
+    r"i (?:cannot|can't|could not|couldn't) (?:find|answer|tell|say)|the (?:\w+ )?"
+    r"(?:documents?|passages?|sources?|context|evidence|handbook|knowledge base|material) (?:provided )?"
+    r"(?:do|does)(?: not|n't) (?:say|state|mention|cover|specify|contain|address|answer))\b"
+)
+
+
+def examine(draft: str, evidence: Sequence[Evidence], question: str) -> Findings:
+    findings = Findings()
+    wording = draft.strip()
+    for place, found in sorted(enumerate(evidence), key=lambda pair: -len(pair[1].text)):
+        rest = without_block(wording, found.text)
+        if rest is not None and stands_on_its_citations(found):
+            findings.settled[place], wording = found.text, rest
+    if not wording:
+        return findings
+    if len(wording) > MOST_DRAFT_CHARS:
+        findings.faults.append(f"The draft is over {MOST_DRAFT_CHARS} characters.")
+        return findings
+
+    unsettled = [place for place in range(len(evidence)) if place not in findings.settled]
+    gates = {
+        place: found.accepts(draft if place in findings.settled else wording) for place, found in enumerate(evidence)
+    }
+    # A gate knows only its own tool's facts, so it cannot vouch for wording that also speaks for another tool.
+    if len(unsettled) == 1 and gates[unsettled[0]]:
+        findings.settled[unsettled[0]] = wording
+    elif len(evidence) == 1 and gates[0]:
+        findings.settled[0] = draft.strip()
+    elif ungated := [place for place, accepted in gates.items() if accepted is None]:
+        try:
+            _check_wording(wording, {place: evidence[place] for place in ungated}, question, findings)
+        except UnavailableError as error:
+            findings.statements.clear()
+            findings.faults.append(f"The wording could not be checked. {error}")
+    else:
+        findings.faults.append("The tool's own check refused the wording." if evidence else "There is no evidence.")
+    return findings
+
+
+def _check_wording(wording: str, evidence: dict[int, Evidence], question: str, findings: Findings) -> None:
+    sources = [source for place, found in evidence.items() for source in sources_of(found, place)]
+    if _FOOTNOTE.search(wording) and not any(_FOOTNOTE.search(source.whole) for source in sources):
+        wording = _FOOTNOTE.sub("", wording)
+        findings.faults.append("Removed the draft's reference marks: the citations are those found here.")
+    opening, wording = split_opening(_MARKUP.sub("", wording))
+    statements = split_statements(wording)
+    if len(statements) > MOST_STATEMENTS:
+        findings.faults.append(f"The draft has over {MOST_STATEMENTS} sentences.")
+        return
+    support = Support(sources)
+    for statement in statements:
+        if _DECLINE.match(plain(statement.text)):
+            findings.declined = True
+        else:
+            previous = findings.statements[-1] if findings.statements else None
+            findings.statements.append(support.check(statement, previous))
+    if opening and not _opening_stands(opening, question, findings.statements):
+        findings.faults.append(f'Removed "{opening}": the evidence does not settle the question that plainly.')
+
+
+def _opening_stands(opening: str, question: str, statements: Sequence[Finding]) -> bool:
+    return bool(statements) and not statements[0].fault and opening_holds(opening, question, statements[0].sources)

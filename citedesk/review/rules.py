@@ -1,0 +1,105 @@
+"""Faults that an entailment model often misses and a rule does not. Each rule names the fault, or returns None."""
+
+import re
+from collections.abc import Sequence
+
+from citedesk.review.figures import Figure, figures, figures_implied, periods
+from citedesk.review.statements import Source, Statement, clauses
+from citedesk.review.words import is_negative, plain, share, stem, terms
+
+NEAR_COPY = 0.75  # of the terms of two clauses, shared both ways
+
+_ADDRESS_OR_CODE = re.compile(r"\S+@\S+\w|\b[\w/:-]+(?:\.[a-z][\w/-]+)+|\b[A-Za-z]+-?\d[\w-]*")
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]+|\b[A-Z]{2,}\b")
+_NOT_NAMES = {"am", "pm", "id", "inr", "usd", "rs", "ok"}
+_PROMISES = (
+    r"always|at all times|in (?:all|every) cases?|without exception|whenever|every time",
+    r"guarantee\w*|promis\w+|assur\w+|ensur\w+",
+    r"automatic\w*",
+    r"immediate\w*|instant\w*|at once|(?:right|straight) away|promptly|as soon as",
+    r"free|no (?:\w+ )?(?:charge|cost|fee)|(?:not|never) (?:be )?charged|without (?:\w+ )?(?:charge|cost|fee)",
+    r"unlimited|no (?:\w+ )?(?:limit|cap|maximum)|as (?:many|much) .* as|any number",
+)
+_DUTY = re.compile(r"\b(?:must|shall|required?|requires|mandatory|compulsory|(?:have|has|needs?) to)\b")
+_CHOICE = re.compile(r"\b(?:may|can|might|could|optional|voluntary)\b")
+
+
+def rule_fault(statement: Statement, sources: Sequence[Source], context: str) -> str | None:
+    """`context` is all the evidence, where a name may come from."""
+    said = statement.whole
+    held = " ".join(f"{source.heading}. {source.whole}" for source in sources)
+    return (
+        _figure_fault(said, held)
+        or _name_fault(said, held, context)
+        or _promise_fault(said, held)
+        or next((fault for clause in clauses(said) if (fault := _clause_fault(clause, sources))), None)
+    )
+
+
+def _figure_fault(said: str, held: str) -> str | None:
+    known = figures_implied(held)
+    for figure in figures(said):
+        same = [other for other in known if figure.equals(other)]
+        if not same:
+            return f"the source does not give {figure.written}"
+        if all(_counted_otherwise(figure, other) for other in same):
+            return f"the source says {same[0].written}, not {figure.written}"
+        is_opposite = figure.bound and all(other.bound not in ("", figure.bound) for other in same)
+        if is_opposite and is_negative(said) == is_negative(held):  # "cannot take more than" is "can take up to"
+            return f"the limit of {figure.written} is turned round"
+    if figures(said) and periods(held) and (other_period := periods(said) - periods(held)):
+        return f"the source does not count by the {min(other_period)}"
+    return None
+
+
+def _counted_otherwise(figure: Figure, source: Figure) -> bool:
+    """Plain days are taken for calendar days."""
+    return (figure.day_kind == "working") != (source.day_kind == "working")
+
+
+def _name_fault(said: str, held: str, context: str) -> str | None:
+    for code in _ADDRESS_OR_CODE.findall(said):
+        if not re.search(rf"(?<!\w){re.escape(plain(code))}(?!\w)", plain(f"{held} {context}")):
+            return f"the evidence does not name {code}"
+    known = terms(context) | _NOT_NAMES
+    unknown = [name for name in _NAME.findall(said) if terms(name) and stem(name.lower()) not in known]
+    return f"the evidence does not name {unknown[0]}" if unknown else None
+
+
+def _promise_fault(said: str, held: str) -> str | None:
+    for promise in _PROMISES:
+        pattern = rf"\b(?:{promise})\b"
+        if (made := re.search(pattern, plain(said))) and not re.search(pattern, plain(held)):
+            return f'the source does not say "{made[0]}"'
+    return None
+
+
+def _clause_fault(clause: str, sources: Sequence[Source]) -> str | None:
+    """Holds a clause to the clauses of the source that are most like it, where a swap or a flip shows."""
+    wanted = terms(clause)
+    scored = [(len(wanted & terms(part)), part) for source in sources for part in clauses(source.whole)]
+    best = max(score for score, _ in scored)
+    faults = [_mismatch(clause, part) for score, part in scored if score == best]
+    return faults[0] if best and all(faults) else None
+
+
+def _mismatch(clause: str, original: str) -> str | None:
+    said, held = figures(clause), figures(original)
+    left_out = [other for other in held if not any(other.equals(figure) for figure in said)]
+    for figure in said:
+        rivals = [other for other in left_out if other.unit == figure.unit]
+        if rivals and not any(figure.equals(other) for other in held):
+            return f"the source gives {rivals[0].written} for this, not {figure.written}"
+    ours, theirs = terms(clause), terms(original)
+    if min(share(ours, theirs), share(theirs, ours)) < NEAR_COPY:
+        return None
+    if is_negative(clause) != is_negative(original) and "only" not in plain(f"{clause} {original}").split():
+        return "a negation is added or lost"
+    if {_force(clause), _force(original)} == {"duty", "choice"} and not is_negative(clause):
+        return f"the source states a {_force(original)}, not a {_force(clause)}"
+    return None
+
+
+def _force(clause: str) -> str:
+    duty, choice = _DUTY.search(plain(clause)), _CHOICE.search(plain(clause))
+    return "" if bool(duty) == bool(choice) else "duty" if duty else "choice"

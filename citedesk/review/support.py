@@ -1,0 +1,95 @@
+"""Finds the source sentences that support one statement."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citedesk.review.entailment import entails
+from citedesk.review.rules import rule_fault
+from citedesk.review.statements import Source, Statement
+from citedesk.review.verdict import Finding
+from citedesk.review.words import plain, share, terms
+from citedesk.search.models import embed
+
+MOST_SOURCES = 4  # for one statement
+NEAR = 0.6  # of a faulty statement's terms: a source with as many may stand in for it
+
+
+class Support:
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._sources = sources
+        self._context = " ".join(
+            f"{source.heading} {source.whole} {' '.join(cited.source for cited in source.citations)}"
+            for source in sources
+        )
+
+    def check(self, statement: Statement, previous: Finding | None) -> Finding:
+        if quoted := self._quoted(statement, previous):
+            return Finding(statement=statement, sources=[quoted])
+        if not self._sources:
+            return Finding(statement=statement, sources=[], fault="there is no evidence for it")
+        # "It expires after a year" is true or false by what "it" is.
+        antecedent = previous if statement.refers_back else None
+        ranked = self._ranked(statement.whole)
+        faults = []
+        for sources in self._premises(statement, ranked):
+            fault = rule_fault(statement, sources, self._context) or _entailment_fault(statement, sources, antecedent)
+            if not fault:
+                return Finding(statement=statement, sources=sources)
+            faults.append(fault)
+        is_near = share(terms(statement.whole), terms(ranked[0].whole)) >= NEAR
+        return Finding(statement=statement, sources=ranked[:1] if is_near else [], fault=faults[0])
+
+    def _quoted(self, statement: Statement, previous: Finding | None) -> Source | None:
+        """The source that it repeats whole: a part of a sentence may have lost its "not"."""
+        said = _bare(statement.whole)
+        earlier = [source.text for source in previous.sources] if previous else []
+        for source in self._sources:
+            if _bare(source.whole) == said and (not (statement.refers_back and previous) or source.before in earlier):
+                return source
+        return None
+
+    @cached_property
+    def _vectors(self) -> NDArray[np.float32]:
+        return embed([source.whole for source in self._sources])
+
+    def _ranked(self, said: str) -> list[Source]:
+        wanted = terms(said)
+        overlaps = np.array([share(wanted, terms(source.whole)) for source in self._sources])
+        scores = self._vectors @ embed([said])[0] + overlaps
+        return [self._sources[place] for place in np.argsort(-scores, kind="stable")]
+
+    def _premises(self, statement: Statement, ranked: Sequence[Source]) -> list[list[Source]]:
+        """The nearest sentence with those that the statement also draws on; then smaller and other choices."""
+        chosen = [ranked[0]]
+        missing = terms(statement.whole) - terms(ranked[0].whole)
+        while len(chosen) < MOST_SOURCES:
+            further = max(ranked, key=lambda source: len(missing & terms(source.whole)))
+            if not missing & terms(further.whole):
+                break
+            chosen.append(further)
+            missing -= terms(further.whole)
+        premises = [ranked[:1], chosen, ranked[1:2], ranked[:2]]
+        ordered = [sorted(sources, key=self._sources.index) for sources in premises if sources]
+        return [sources for place, sources in enumerate(ordered) if sources not in ordered[:place]]
+
+
+def premise_of(sources: Sequence[Source]) -> str:
+    sentences = [part for source in sources for part in (source.before if source.refers_back else "", source.whole)]
+    heading = f"{sources[0].heading}: " if sources[0].heading else ""
+    return heading + " ".join(filter(None, dict.fromkeys(sentences)))
+
+
+def _entailment_fault(statement: Statement, sources: Sequence[Source], antecedent: Finding | None) -> str | None:
+    said = statement.whole
+    if antecedent:
+        if antecedent.fault:
+            return "it leans on a sentence that is not supported"
+        said, sources = f"{antecedent.statement.whole} {said}", [*antecedent.sources, *sources]
+    return None if entails(premise_of(sources), said) else "it does not follow from the evidence"
+
+
+def _bare(sentence: str) -> str:
+    return plain(sentence).strip('". ')

@@ -1,0 +1,32 @@
+"""The exact check, which needs no model: a tool's own text stands, if its quotes hold it."""
+
+import re
+
+from citedesk.schemas import FALLBACK_ANSWER, Evidence
+
+_CUT = "\0"
+
+
+def stands_on_its_citations(evidence: Evidence) -> bool:
+    """A lookup renders its own fields. A document answer must be whole quotes and their framing, nothing else."""
+    if evidence.kind != "documents" or evidence.outcome != "answered":
+        return True
+    rest = _spaced(evidence.text)
+    for quote in sorted((_spaced(citation.quote) for citation in evidence.citations), key=len, reverse=True):
+        rest = rest.replace(quote, _CUT)
+    if _CUT not in rest:
+        return False
+    labels = [label for citation in evidence.citations for label in (citation.source, citation.locator)]
+    for framing in sorted(filter(None, map(_spaced, [*labels, FALLBACK_ANSWER])), key=len, reverse=True):
+        rest = rest.replace(framing, _CUT)
+    return not re.search(r"\w", rest)
+
+
+def without_block(draft: str, block: str) -> str | None:
+    """The draft less a text that stands in it between blank lines; None where it does not."""
+    before, found, after = f"\n\n{draft.strip()}\n\n".partition(f"\n\n{block.strip()}\n\n")
+    return f"{before}\n\n{after}".strip() if found else None
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
