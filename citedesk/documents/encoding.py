@@ -17,9 +17,12 @@ def decode_text(data: bytes) -> str:
     if wide := wide_encoding(data):
         text = data.decode(wide, errors="replace")
     else:
-        # Stray bytes are mended one run at a time, since text pasted together can hold both encodings.
-        text = _UNDECODED.sub(_as_windows_1252, data.decode("utf-8", errors="surrogateescape"))
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff"))
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            # Stray bytes are mended one run at a time, since text pasted together can hold both encodings.
+            text = _UNDECODED.sub(_as_windows_1252, data.decode("utf-8", errors="surrogateescape"))
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def wide_encoding(data: bytes) -> str | None:

@@ -29,7 +29,7 @@ _SILENT_TAGS = {
 }
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through", re.IGNORECASE)
 _LINK_MARK = re.compile(r"\[?[\d:]{1,5}\]?|[#¶§↩↑^🔗]\ufe0e?")
-_LINE_BREAK = "\x1e"
+LINE_BREAK = "\x1e"
 
 
 def parse_html(text: str) -> Element:
@@ -77,7 +77,7 @@ class _Walker:
             if text := _inline_text(element):
                 self.blocks.append(Block("heading", text, _HEADINGS[element.tag]))
         elif element.tag == "pre":
-            self._add(element.text_content().replace("\n", _LINE_BREAK), bold=0)
+            self._add(element.text_content().replace("\n", LINE_BREAK), bold=0)
             self._flush(depth)
         elif element.tag == "table" and not _is_layout(element):
             self.blocks += _table(element)
@@ -88,10 +88,10 @@ class _Walker:
     def _add(self, text: str | None, bold: int) -> None:
         if text:
             self._pieces.append(text)
-            self._all_bold &= bold > 0 or not text.strip(" \t\n\xa0:" + _LINE_BREAK)
+            self._all_bold &= bold > 0 or not text.strip(" \t\n\xa0:" + LINE_BREAK)
 
     def _flush(self, depth: int) -> None:
-        lines, all_bold = _lines("".join(self._pieces)), self._all_bold
+        lines, all_bold = split_lines("".join(self._pieces)), self._all_bold
         self._pieces, self._all_bold = [], True
         for line in lines:
             marker = list_marker(line)
@@ -110,10 +110,10 @@ def is_bold_heading(text: str) -> bool:
     return could_be_heading(text) and ": " not in text and (len(text.split()) <= 8 or text.endswith("?"))
 
 
-def _lines(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     """Splits at <br>, except where it only wraps a sentence."""
     lines: list[list[str]] = []
-    for line in filter(None, map(tidy, text.split(_LINE_BREAK))):
+    for line in filter(None, map(tidy, text.split(LINE_BREAK))):
         if lines and not list_marker(line) and _runs_on(lines[-1][-1], line):
             lines[-1].append(line)
         else:
@@ -128,7 +128,7 @@ def _runs_on(before: str, line: str) -> bool:
 def _opening_text(element: Element) -> str:
     text: str = element.text or ""
     if element.tag == "br":
-        return _LINE_BREAK
+        return LINE_BREAK
     return f"^{text}" if element.tag == "sup" and text.isdigit() else text  # 10<sup>2</sup> is not 102
 
 
