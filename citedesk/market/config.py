@@ -10,7 +10,6 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from citedesk.schemas import Strict
 from citedesk.tables.config import TableOptions
 
-
 Pillar = Literal["attractiveness", "outlook", "competition", "right_to_win"]
 Metric = Literal[
     "value",

@@ -1,0 +1,71 @@
+"""Finds the spaces and players that some words name, whatever their order and despite typos."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from citedesk.market.spaces import Player, Space
+
+_JOINERS = {"and", "with", "plus", "the"}
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or possessives."""
+    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return re.sub(r"['’]s\b|['’]", "", plain.casefold())
+
+
+def singular(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+
+
+def tokens_of(text: str) -> tuple[str, ...]:
+    return tuple(singular(word) for word in _TOKEN.findall(fold(text)) if word not in _JOINERS)
+
+
+@dataclass(frozen=True, eq=False)
+class Name:
+    label: str
+    tokens: tuple[str, ...]
+    space: Space | None = None  # None for a player
+    own: bool = False
+
+
+class NameIndex:
+    def __init__(self, spaces: Sequence[Space], players: Sequence[Player]) -> None:
+        self._names = [Name(space.label, tokens_of(space.label), space) for space in spaces]
+        self._names += [Name(player.name, tokens_of(player.name), own=player.own) for player in players]
+        holders = defaultdict(set)
+        for at, name in enumerate(self._names):
+            for token in name.tokens:
+                holders[token].add(at)
+        self._holders = dict(holders)
+        self._words = sorted(token for token in holders if token.isalpha())
+
+    def knows(self, token: str) -> bool:
+        return token in self._holders
+
+    def spellings(self, token: str) -> list[str]:
+        """The words of names that a mistyped word may stand for. Codes and short words must be exact."""
+        if len(token) < 5 or not token.isalpha():
+            return []
+        near = process.extract(token, self._words, scorer=OSA.distance, score_cutoff=1 + (len(token) >= 9), limit=5)
+        return [word for word, distance, _ in near if distance == near[0][1]]
+
+    def holding(self, words: Sequence[Sequence[str]]) -> list[Name]:
+        """The names that hold every word, in one of its spellings."""
+        found = [set().union(*(self._holders.get(spelling, ()) for spelling in word)) for word in words]
+        return [self._names[at] for at in sorted(set.intersection(*found))]
+
+    def nearest(self, token: str) -> list[Name]:
+        near = process.extract(token, self._words, scorer=OSA.normalized_similarity, score_cutoff=0.7, limit=3)
+        begun = [word for word in self._words if word.startswith(token)] if len(token) >= 5 else []
+        return sorted(self.holding([[*begun, *(word for word, _, _ in near)]]), key=lambda name: len(name.tokens))[:3]

@@ -1,0 +1,149 @@
+"""The current analysis of a pack. The table is read again only when its digest changes, across restarts too."""
+
+import hashlib
+import json
+import uuid
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from threading import Lock
+
+import pyarrow as pa
+import sqlalchemy as sa
+from pyarrow import feather
+
+from citedesk import __version__
+from citedesk.errors import NotFoundError, PackError
+from citedesk.library.schema import documents
+from citedesk.market.analysis import Analysis, analyse
+from citedesk.market.config import MarketConfig
+from citedesk.market.loading import Rows, load_rows
+from citedesk.market.signals import MAX_SIGNAL_BYTES
+from citedesk.packs import Pack
+from citedesk.tables.reader import check_table_size
+from citedesk.workspace import Workspace
+
+_SIGNAL_SUFFIXES = (".md", ".markdown")
+
+
+def market_config(pack: Pack) -> MarketConfig:
+    if pack.config.market is None:
+        raise NotFoundError(
+            f"{pack.title} has no market table. Add a market section to its pack.yaml, or try --pack market."
+        )
+    return pack.config.market
+
+
+def current_analysis(workspace: Workspace) -> Analysis:
+    config = market_config(workspace.pack)
+    store = _store(workspace.folder, workspace.pack.path(config.file), config.model_dump_json())
+    return store.analysis(config, _with_changes(workspace, signal_files(workspace.pack)))
+
+
+def read_market_file(path: Path) -> bytes:
+    try:
+        check_table_size(path.name, path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def signal_files(pack: Pack) -> dict[str, bytes]:
+    """Each Markdown file of the signals folder, by its path under the documents folder."""
+    signals, root = market_config(pack).signals, pack.documents_folder
+    folder = root / signals.folder
+    if not folder.is_relative_to(root) or ".." in folder.parts:
+        raise PackError(f"market.signals.folder must lie under the documents folder, {root}. Move the signals there.")
+    if not folder.is_dir() and "folder" in signals.model_fields_set:
+        raise PackError(f"There is no folder {folder}. Create it, or correct market.signals.folder in pack.yaml.")
+    files = {}
+    for path in folder.rglob("*"):
+        name = path.relative_to(root)
+        if path.suffix.lower() in _SIGNAL_SUFFIXES and not any(part.startswith((".", "~$")) for part in name.parts):
+            try:
+                with path.open("rb") as file:
+                    files[name.as_posix()] = file.read(MAX_SIGNAL_BYTES + 1)
+            except OSError as error:
+                raise PackError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from error
+    return files
+
+
+def _with_changes(workspace: Workspace, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Uploads and deletions lie over the folder until its file changes, as they do for the library."""
+    folder = PurePosixPath(market_config(workspace.pack).signals.folder)
+    query = sa.select(documents.c.source, documents.c.folder_digest, documents.c.upload).where(
+        documents.c.pack == workspace.pack.id,
+        documents.c.source.startswith(f"{folder}/", autoescape=True),
+        sa.or_(documents.c.state == "deleted", documents.c.upload_suffix.in_(_SIGNAL_SUFFIXES)),
+    )
+    with workspace.database.connect() as connection:
+        for source, folder_digest, upload in connection.execute(query):
+            if source not in files or hashlib.sha256(files[source]).hexdigest() == folder_digest:
+                files.pop(source, None)
+                if upload is not None:
+                    files[source] = upload
+    return files
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    stamp: tuple[int, int, int]
+    digest: str
+    rows: Rows
+
+
+class _Store:
+    def __init__(self, folder: Path, path: Path, settings: str) -> None:
+        self._saved, self._path, self._settings = folder / "market.arrow", path, settings
+        self._lock = Lock()
+        self._loaded: _Loaded | None = None
+        self._analysed: tuple[str, dict[str, bytes], Analysis] | None = None
+
+    def analysis(self, config: MarketConfig, signals: dict[str, bytes]) -> Analysis:
+        with self._lock:
+            loaded = self._loaded = self._load(config)
+            if self._analysed is None or self._analysed[:2] != (loaded.digest, signals):
+                self._analysed = (loaded.digest, signals, analyse(self._path.name, loaded.rows, config, signals))
+            return self._analysed[2]
+
+    def _load(self, config: MarketConfig) -> _Loaded:
+        try:
+            stat = self._path.stat()
+        except OSError as error:
+            raise _unreadable(self._path, error) from error
+        stamp = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+        if self._loaded and self._loaded.stamp == stamp:
+            return self._loaded
+        data = read_market_file(self._path)
+        digest = hashlib.sha256(f"{__version__} {self._settings}".encode() + data).hexdigest()
+        rows = self._saved_rows(digest)
+        if rows is None:
+            rows = load_rows(self._path.name, data, config)
+            self._save(digest, rows)
+        return _Loaded(stamp, digest, rows)
+
+    def _saved_rows(self, digest: str) -> Rows | None:
+        with suppress(OSError, pa.ArrowException):
+            table = feather.read_table(self._saved, memory_map=False)
+            facts = json.loads(table.schema.metadata[b"citedesk"])
+            if facts["digest"] == digest:
+                return Rows(table, facts["notes"], facts["unit"])
+        return None
+
+    def _save(self, digest: str, rows: Rows) -> None:
+        facts = json.dumps({"digest": digest, "notes": rows.notes, "unit": rows.unit})
+        partial = self._saved.with_suffix(f".{uuid.uuid4().hex}.tmp")
+        try:
+            with suppress(OSError):  # a full disk costs only the time to read the table again
+                feather.write_feather(rows.data.replace_schema_metadata({"citedesk": facts}), partial)
+                partial.replace(self._saved)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+_store = lru_cache(maxsize=4)(_Store)
+
+
+def _unreadable(path: Path, error: OSError) -> PackError:
+    return PackError(f"{path.name} cannot be read: {error.strerror}. Correct market.file in pack.yaml.")
