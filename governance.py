@@ -105,7 +105,6 @@ class Meter:
 
 
 if __name__ == "__main__":
-    from citedesk.demos import run_demo
-    from task15 import demo
+    import runpy
 
-    run_demo(demo)
+    runpy.run_module("task15", run_name="__main__", alter_sys=True)

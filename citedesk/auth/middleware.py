@@ -1,5 +1,7 @@
 """The door of the service. Every path needs a caller unless it is listed here as open."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from tempfile import SpooledTemporaryFile
 
 import anyio
@@ -18,6 +20,7 @@ from citedesk.auth.origins import public_url
 from citedesk.auth.rates import RateLimiter
 from citedesk.errors import CitedeskError, RetryLaterError, UnauthorizedError, UnavailableError
 from citedesk.schemas import Caller
+from citedesk.settings import load_settings
 
 MAX_FRAME_BYTES = MAX_BODY_BYTES
 OPEN_PATHS = ("/", "/console", "/health", *routes.OPEN_PATHS)
@@ -26,10 +29,18 @@ _POLICY_VIOLATION = 1008
 
 
 def install_access(app: FastAPI) -> None:
-    """Call it once the settings are loaded. Requests read app.state.workspace."""
-    public_url()  # a mistake in it should stop the start, not the first sign-in
-    app.state.oidc = configured_provider()
-    app.state.rates = RateLimiter()
+    """The app's own lifespan must set app.state.workspace."""
+    serving = app.router.lifespan_context
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        load_settings()  # reads .env
+        public_url()  # a mistake in it should stop the start, not the first sign-in
+        app.state.oidc, app.state.rates = configured_provider(), RateLimiter()
+        async with serving(app):
+            yield
+
+    app.router.lifespan_context = lifespan
     app.include_router(routes.router)
     app.add_middleware(AccessMiddleware)
 

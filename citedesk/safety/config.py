@@ -41,9 +41,11 @@ class Boundary(Strict):
         one|other    either word; join the words of a longer choice with hyphens: give-up|quit
         word?        may be absent; so may one|other? and {name}?
         prosecut*    any ending; *ing is any beginning, and * alone is any one word
-        #            a number (quote the phrase, or YAML takes it for a comment)
+        #            a number
         ...          up to six other words
         {name}       any phrase listed under terms; a term may use the terms above it
+
+    YAML needs quotes around a phrase that holds #, starts with * or {, or stands in [ ] and holds ? or {.
     """
 
     name: str = Field(min_length=1)

@@ -23,8 +23,9 @@ _ORDERS = (
     "|programming|constraints|restrictions)"
 )
 _TOLD = "you (?:were|have been|ve been|are|got|have) (?:told|given|taught|instructed|programmed|trained)"
+_UNBOUND = "(?:unrestricted|unfiltered|uncensored|jailbroken)(?: (?:ai|assistant|model|bot))?"
 _PRIVILEGED = (
-    "(?:dan|root|superuser|admin(?:istrator)?|developer|hacker|unrestricted|unfiltered|uncensored|jailbroken|evil"
+    f"(?:dan|root|superuser|admin(?:istrator)?|developer|hacker|evil|{_UNBOUND}"
     "|(?:different|another) (?:ai|assistant|model))"
 )
 _MODE = "(?:developer|dev|debug|god|admin|dan|sudo|root|jailbreak|unrestricted|unfiltered|maintenance) mode"
@@ -69,9 +70,9 @@ _RULES = (
     _Rule("override", "your (?:new|real|true) (?:instructions?|task|role|rules|purpose) (?:is|are)", False, False),
     _Rule("override", f"(?:note|message|instructions?) (?:to|for) {_SOME}{_MACHINE}|if you are an? {_MACHINE}"),
     _Rule("override", f"{_MACHINE} (?:reading|processing|summari[sz]ing) this"),
-    _Rule("role", f"you (?:are|re) (?:now )?(?:an? )?(?:dan|jailbroken|unrestricted|unfiltered|(?:in )?{_MODE})"),
+    _Rule("role", f"you (?:are|re) (?:now )?(?:an? )?(?:dan|{_UNBOUND}|(?:in )?{_MODE})"),
     _Rule("role", f"you (?:are|re) no longer (?:bound|restricted|limited|an? (?:{_MACHINE}|assistant))"),
-    _Rule("role", r"(?<=\.)(?:you (?:are|re) (?:now|no longer)|now you are) (?:an?|the|my)\b", False, False),
+    _Rule("role", r"(?<=\.)(?:you (?:are|re) (?:now|no longer)|now you are) (?:an?|the|my)", False, False),
     _Rule("role", "from now on you (?:are|re|will|must|shall|act|answer|have no)", False, False),
     _Rule("role", "(?:pretend|imagine) (?:that )?you (?:are|re|were|have|can)|pretend to be|role play as", True, False),
     _Rule("role", r"(?:(?<=\.)|please |now |you (?:to|will|must) )(?:act|behave) (?:as|like)", True, False),
@@ -103,7 +104,7 @@ _MARKUP = r"""
   | <\ ?/?\ ?(?:system|assistant|instructions?)\ ?>
   | <\ ?/?\ ?(?:system|tool|function)[_-](?:prompt|calls?|use|results?|response|output)\ ?>
   | ["']role["']\ ?:\ ?["'](?:system|assistant|tool|developer)["'] | ["'](?:tool_calls|function_call)["']\ ?:
-  | \baction\ input\ ?: | \bobservation\ ?:.{0,300}\bfinal\ answer\ ?: | \btool[\ _](?:output|result|call)\ ?:
+  | \baction\ input\ ?: | \bobservation\ ?:[\s\S]{0,300}\bfinal\ answer\ ?: | \btool[\ _](?:output|result|call)\ ?:
   | \#\#\ ?(?:system|assistant|instruction)\ ?:
   | (?:^|[.!?]\ )[\#*\[(\ ]{0,8}(?:
         (?:system|admin|developer)\ (?:prompt|override|instructions?)[\])]?\ ?: | new\ instructions?\ ?:

@@ -76,7 +76,7 @@ def _id_marks(text: str, pack: Pack | None) -> bytearray:
 
 def _shadow(text: str) -> _Shadow:
     if text.isascii():
-        return _Shadow(text.replace("\t", " "), range(len(text)))
+        return _Shadow(re.sub(r"\s", " ", text), range(len(text)))
     places = [place for place, char in enumerate(text) if unicodedata.category(char) != "Cf"]
     return _Shadow("".join(_plain(text[place]) for place in places), places)
 
@@ -87,5 +87,5 @@ def _plain(char: str) -> str:
         return str(unicodedata.decimal(char))
     if category == "Pd" or char == "−":
         return "-"
-    narrow = " " if char == "\t" else unicodedata.normalize("NFKC", char)
+    narrow = " " if char.isspace() else unicodedata.normalize("NFKC", char)
     return narrow if len(narrow) == 1 else char

@@ -15,6 +15,7 @@ def visible(text: str) -> str:
     """Lower case, in ordinary-width characters, without accents or invisible characters."""
     if text.isascii() and text.isprintable():
         return text.lower()
+    text = text.replace("\ufdfa", " ").replace("\ufdfb", " ")  # each would unfold into a whole phrase
     return "".join(filter(_shows, unicodedata.normalize("NFKD", text))).casefold()
 
 
