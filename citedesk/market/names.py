@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from citedesk.market.spaces import Player, Space
 
-_JOINERS = {"and", "with", "plus", "the"}
+JOINERS = {"and", "with", "plus", "the"}
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
 
 
@@ -28,7 +28,7 @@ def singular(word: str) -> str:
 
 
 def tokens_of(text: str) -> tuple[str, ...]:
-    return tuple(singular(word) for word in _TOKEN.findall(fold(text)) if word not in _JOINERS)
+    return tuple(singular(word) for word in _TOKEN.findall(fold(text)) if word not in JOINERS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,301 @@
+"""Answers requests from the analysis: the plain text, the same figures as tables, and what they rest on."""
+
+from collections.abc import Sequence
+
+from citedesk.market import sentences
+from citedesk.market.analysis import Analysis
+from citedesk.market.evidence import MarketEvidence
+from citedesk.market.formatting import FIGURES, write
+from citedesk.market.listing import KEEPS, choose, order_of
+from citedesk.market.metrics import player_shares
+from citedesk.market.requests import MAX_LISTED, AskBackError, Request
+from citedesk.market.scoring import RUNS, SWING
+from citedesk.market.signals import Signal
+from citedesk.market.spaces import WHOLE_MARKET, Player, Space
+from citedesk.market.tables import Cell, ResultTable, figure, plain_table, spaces_table
+from citedesk.schemas import Citation
+
+_LISTED = 5
+_COMPARED = ("rank", "score", "value", "growth", "cagr", "forecast_growth", "players", "hhi", "company_share")
+_QUOTE_CHARS = 400
+
+
+class Answer:
+    """Collects the answers to the parts of one message."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._lines: list[str] = []
+        self._tables: list[ResultTable] = []
+        self._cited: dict[tuple[str, str], Space] = {}
+        self._signals: dict[str, Signal] = {}
+
+    def add(self, request: Request) -> list[Space]:
+        """Returns the spaces that a follow-up would mean."""
+        self._lines += request.readings
+        spaces = [self._analysis.levels[level].by_label[label] for level, label in request.spaces]
+        if request.is_list:
+            spaces = self._list(request)
+            if not spaces:
+                return []
+        elif "compare" in request.kinds:
+            self._compare(spaces, request.figures)
+        elif request.figures:
+            self._figures(spaces, request.figures)
+        for kind in request.kinds:
+            if kind == "sensitivity":
+                self._sensitivity(spaces)
+            elif kind == "signals":
+                self._list_signals(spaces, request.tone)
+            elif kind == "forecast":
+                self._forecast(spaces)
+            elif kind == "explain":
+                self._explain(spaces)
+            elif kind == "competitors":
+                for space in spaces:
+                    self._competitors(space, request)
+        return spaces
+
+    def evidence(self) -> MarketEvidence:
+        citations = [self._citation(space) for space in self._cited.values()] + [
+            Citation(source=signal.file, locator=signal.id, quote=signal.summary[:_QUOTE_CHARS])
+            for signal in self._signals.values()
+        ]
+        return MarketEvidence(
+            outcome="answered" if citations else "unknown",
+            text="\n".join(self._lines),
+            citations=citations,
+            tables=[table for table in self._tables if table.rows],
+            signals=list(self._signals.values()),
+            unit=self._analysis.unit,
+            left_out=self._analysis.left_out,
+            signal_ids=list(self._analysis.signals),
+        )
+
+    def _list(self, request: Request) -> list[Space]:
+        analysis, listing = self._analysis, request.listing
+        level = analysis.levels[listing.level or analysis.default_level]
+        is_white = "white_space" in request.kinds
+        sort, lowest_first = order_of(listing, is_white)
+        if not level.scored and not listing.sort:
+            sort = "value"
+        if request.players:
+            return self._strongholds(request, level.spaces)
+        needed = [sort, *(bound.figure for bound in listing.bounds), *(KEEPS[keep][1] for keep in listing.keep)]
+        needed += ["company_share"] * is_white
+        if lacking := [key for key in needed if all(figure(space, key) is None for space in level.spaces)]:
+            self._say_lacking(lacking, f"any {level.name}")
+            return []
+        fitting, conditions = choose(analysis, listing, sort, lowest_first)
+        if is_white:
+            fitting = [space for space in fitting if space.white_space]
+            conditions.insert(0, f"white space: attractive, with our share under {analysis.config.weak_share:.1%}")
+        spaces = fitting[: listing.count or _LISTED]
+        applied = f" ({'; '.join(conditions)})" if conditions else ""
+        if not spaces:
+            self._lines.append(f"No {level.name} fits{applied}.")
+            self._cite([analysis.whole])
+            return []
+        heading = f"{'Lowest' if lowest_first else 'Top'} {len(spaces)} of {len(fitting):,} at level {level.name}"
+        heading += f", by {FIGURES[sort][0]}, in {analysis.periods[-1]}"
+        keys = [sort, "value", "growth", *needed, *sentences.expand(request.figures)]
+        self._lines.append(f"{heading}{applied}:")
+        for place, space in enumerate(spaces, 1):
+            past = f"; {sentences.history(space, analysis.unit)}" if "history" in request.figures else ""
+            self._lines.append(f"{place}. {space.label}: {sentences.facts(space, keys, analysis.unit)}{past}")
+        if sort == "score" and analysis.left_out:
+            self._lines.append(f"Left out for lack of inputs: {'; '.join(analysis.left_out)}.")
+        self._tables.append(spaces_table(heading, spaces, ["rank", "label", "score", *keys]))
+        self._cite(spaces)
+        return spaces
+
+    def _strongholds(self, request: Request, spaces: Sequence[Space]) -> list[Space]:
+        listing, unit = request.listing, self._analysis.unit
+        is_narrowed = listing.keep or listing.bounds or listing.within or listing.excluded or listing.lowest_first
+        if is_narrowed or len(request.players) > 1 or listing.sort not in (None, "value") or request.kinds != ["rank"]:
+            raise AskBackError("For another player I can list its largest spaces, or its place in one. Which is it?")
+        held = [(player, space) for space in spaces for player in space.sellers if player.name in request.players]
+        held = sorted(held, key=lambda pair: -pair[0].value)[: listing.count or _LISTED]
+        rows = [(space.label, p.value, player_shares(space)[space.sellers.index(p)]) for p, space in held]
+        heading = f"Where {request.players[0]} sold most in {self._analysis.periods[-1]}, at level {listing.level}"
+        self._lines.append(f"{heading}:" if rows else f"{request.players[0]} sells in no {listing.level}.")
+        self._lines += [f"- {name}: {write(v, 'amount', unit)}, share {write(s, 'share')}" for name, v, s in rows]
+        self._tables.append(plain_table(heading, {"label": "text", "value": "amount", "share": "share"}, rows))
+        self._cite([space for _, space in held] or [self._analysis.whole])
+        return [space for _, space in held]
+
+    def _figures(self, spaces: Sequence[Space], asked: Sequence[str]) -> None:
+        analysis, keys = self._analysis, sentences.expand(asked)
+        for space in spaces:
+            if found := sentences.facts(space, keys, analysis.unit):
+                self._lines.append(f"{sentences.title(space)} in {analysis.periods[-1]}: {found}.")
+            if "history" in asked:
+                self._lines.append(f"{sentences.title(space)} by period: {sentences.history(space, analysis.unit)}.")
+            if found or "history" in asked:
+                self._cite([space])
+            wanted = ["volume_growth" if key == "split" else key for key in asked if key != "history"]
+            lacking = [key for key in dict.fromkeys(wanted) if figure(space, key) is None]
+            if {"score", "rank"} & set(lacking):
+                self._lines.append(
+                    f"{sentences.title(space)}: {sentences.unscored(space, analysis.levels[space.level], analysis)}"
+                )
+                self._cite([space])
+            elif lacking == ["company_rank"] and space.company_share == 0:
+                self._lines.append(f"We do not sell in {space.label}.")
+                self._cite([space])
+            elif lacking:
+                self._say_lacking(lacking, space.label)
+        self._tables.append(spaces_table("Figures", spaces, ["label", *keys]))
+
+    def _compare(self, spaces: Sequence[Space], asked: Sequence[str]) -> None:
+        if asked:
+            self._figures(spaces, asked)
+            return
+        for space in spaces:
+            self._lines.append(f"{sentences.title(space)}: {sentences.facts(space, _COMPARED, self._analysis.unit)}.")
+        if len({space.level for space in spaces}) > 1:
+            self._lines.append("Scores and ranks of different levels cannot be compared.")
+        elif all(space.rank for space in spaces):
+            self._lines.append(f"{min(spaces, key=lambda space: space.rank or 0).label} ranks highest of these.")
+        self._tables.append(spaces_table("Comparison", spaces, ["label", *_COMPARED]))
+        self._cite(spaces)
+
+    def _explain(self, spaces: Sequence[Space]) -> None:
+        for space in spaces:
+            level = self._analysis.levels[space.level]
+            self._lines += sentences.explanation(space, level, self._analysis)
+            self._tables.append(
+                plain_table(
+                    f"Score of {space.label}",
+                    {"pillar": "text", "metric": "text", "percentile": "score", "weight": "share", "points": "score"},
+                    [
+                        (FIGURES[c.pillar][0], FIGURES[c.metric or "signal_tilt"][0], c.percentile, c.weight, c.points)
+                        for c in level.breakdown(space)
+                    ],
+                )
+            )
+            if space.score is not None:
+                self._signals |= {signal_id: self._analysis.signals[signal_id] for signal_id in space.signals}
+        keys = ["label", *_COMPARED, "gain", "volume_growth", "price_growth", "leader_share"]
+        self._tables.append(spaces_table("Figures", spaces, keys))
+        self._cite(spaces)
+
+    def _competitors(self, space: Space, request: Request) -> None:
+        listing, unit = request.listing, self._analysis.unit
+        if not space.sellers:
+            self._say_lacking(["players"], space.label)
+            return
+        shares = dict(zip(space.sellers, player_shares(space), strict=True))
+        ranks = {player: rank for rank, player in enumerate(space.sellers, 1)}
+        total_before = list(space.history.values())[-2:][0]
+        changes = {p: share - (p.previous / total_before if total_before > 0 else 0) for p, share in shares.items()}
+        chosen, order = _order_players(changes, request)
+        if not request.players:
+            chosen = chosen[: listing.count or _LISTED]
+        chosen += [player for player in space.sellers if player.own and player not in chosen and not listing.keep]
+        summary = sentences.facts(space, ("players", "hhi", "top3_share"), unit)
+        self._lines.append(
+            f"{sentences.title(space)} in {self._analysis.periods[-1]}: {summary}. {order if chosen else 'No player fits.'}"
+        )
+        rows: list[Sequence[Cell]] = []
+        for player in chosen:
+            growth: Cell = "new" if player.previous <= 0 else player.value / player.previous - 1
+            growth = growth if len(space.history) > 1 else None
+            rows.append((ranks[player], player.name, player.value, shares[player], growth))
+            change = f" ({write(changes[player], 'points')})" if {"gaining", "losing"} & set(listing.keep) else ""
+            self._lines.append(
+                f"- {player.name}{' (us)' * player.own}: rank {ranks[player]}, share {write(shares[player], 'share')}"
+                f"{change}, size {write(player.value, 'amount', unit)}, growth {write(growth, 'change')}"
+            )
+        selling = {player.name for player in space.sellers}
+        self._lines += [f"{name} does not sell there." for name in request.players if name not in selling]
+        if space.company_share == 0:
+            self._lines.append("We do not sell there.")
+        self._tables.append(
+            plain_table(
+                f"Players in {space.label}",
+                {"rank": "count", "player": "text", "value": "amount", "share": "share", "growth": "change"},
+                rows,
+            )
+        )
+        self._cite([space])
+
+    def _forecast(self, spaces: Sequence[Space]) -> None:
+        self._lines += [sentences.forecast(space, self._analysis) for space in spaces]
+        forecast = [space for space in spaces if space.forecast]
+        levels = dict.fromkeys(space.level for space in forecast)
+        self._lines += [sentences.accuracy(self._analysis.levels[level]) for level in levels]
+        self._tables.append(
+            plain_table(
+                "Forecast",
+                {"label": "text", "period": "text", "value": "amount", "low": "amount", "high": "amount"},
+                [(s.label, point.period, point.value, point.low, point.high) for s in spaces for point in s.forecast],
+            )
+        )
+        self._cite(forecast)
+
+    def _sensitivity(self, spaces: Sequence[Space]) -> None:
+        analysis = self._analysis
+        if spaces[0].level == WHOLE_MARKET:
+            spaces = analysis.level(None).spaces[:_LISTED]
+        self._lines.append(f"Rank by score over {RUNS} re-weightings, with each weight moved by up to {SWING:.0%}:")
+        self._lines += [sentences.stability(space, analysis.levels[space.level], analysis) for space in spaces]
+        self._tables.append(
+            spaces_table("Sensitivity", spaces, ["rank", "label", "best_rank", "worst_rank", "top_five_share"])
+        )
+        self._cite(spaces)
+
+    def _list_signals(self, spaces: Sequence[Space], tone: str | None) -> None:
+        known, kind = self._analysis.signals, f"{tone} signal" if tone else "signal"
+        for space in spaces or [self._analysis.whole]:
+            is_whole = space.level == WHOLE_MARKET
+            signals = [known[signal_id] for signal_id in (known if is_whole else space.signals)]
+            signals = [signal for signal in signals if tone in (None, signal.direction)][:MAX_LISTED]
+            if not signals:
+                self._lines.append(f"No {kind} on file applies to {space.label}.")
+                continue
+            self._lines += [f"The {kind}s for {space.label}:", *map(sentences.signal_line, signals)]
+            if space.score is not None:
+                self._lines.append(sentences.tilt(space))
+                signals = [known[signal_id] for signal_id in space.signals]
+            self._signals |= {signal.id: signal for signal in signals}
+
+    def _say_lacking(self, keys: Sequence[str], subject: str) -> None:
+        left_out = f" Left out of this analysis: {'; '.join(self._analysis.left_out)}." * bool(self._analysis.left_out)
+        self._lines.append(
+            f"The table cannot give {' or '.join(FIGURES[key][0] for key in keys)} for {subject}.{left_out}"
+        )
+
+    def _cite(self, spaces: Sequence[Space]) -> None:
+        self._cited |= {(space.level, space.label): space for space in spaces}
+
+    def _citation(self, space: Space) -> Citation:
+        lines = ", ".join(map(str, space.lines[:3])) + ", ..." * (len(space.lines) > 3)
+        column = list(self._analysis.config.periods.values())[-1]
+        if space.level == WHOLE_MARKET:
+            return Citation(source=self._analysis.source, locator=f"all {len(space.lines):,} rows", quote=column)
+        locator = f"{space.level} = {space.label}: {column} summed over row {lines} ({len(space.lines):,} in all)"
+        return Citation(source=self._analysis.source, locator=locator, quote=space.label)
+
+
+def _order_players(share_changes: dict[Player, float], request: Request) -> tuple[list[Player], str]:
+    listing, players = request.listing, list(share_changes)
+    if request.players:
+        return [player for player in players if player.name in request.players], "Of these:"
+    measures = {
+        "value": {player: player.value for player in players},
+        "gain": {player: player.value - player.previous for player in players},
+        "growth": {player: player.value / player.previous - 1 for player in players if player.previous > 0},
+        "company_share_change": share_changes,
+    }
+    for keep in listing.keep:
+        _, name, is_fall, _ = KEEPS[keep]
+        sign = -1 if is_fall else 1
+        players = [p for p in players if (p.previous <= 0 if keep == "new" else sign * measures[name].get(p, 0) > 0)]
+    sort, lowest_first = order_of(listing, by_score=False)
+    sort = sort if sort in measures else "value"
+    players = sorted(
+        (p for p in players if p in measures[sort]), key=measures[sort].__getitem__, reverse=not lowest_first
+    )
+    by = "change in share" if sort == "company_share_change" else FIGURES[sort][0]
+    return players, f"{'Lowest' if lowest_first else 'Top'} by {by}{''.join(f', {keep}' for keep in listing.keep)}:"
