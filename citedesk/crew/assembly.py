@@ -48,6 +48,10 @@ class _State(FlowState, AgentExecutorState):
 
 
 class _Executor(AgentExecutor):
+    @classmethod
+    def flow_definition(cls) -> Any:
+        return AgentExecutor.flow_definition()  # a flow's steps are not inherited
+
     def _create_initial_state(self) -> _State:
         # CrewAI would define this class anew for each agent of each request, a quarter of a run's cost.
         return _State()
@@ -73,5 +77,9 @@ def assign(role: str, prompt: str, llm: BaseLLM, question: str, tool: DeskTool |
     )
     description = f"Deal with this question.\n{line(question=question)}"
     if tool:
-        return Task(description=description, expected_output="The tool's result.", agent=agent, context=[])
-    return Task(description=description, expected_output="The answer, as plain text.", agent=agent)
+        task = Task(description=description, expected_output="The tool's result.", agent=agent, context=[])
+    else:
+        task = Task(description=description, expected_output="The answer, as plain text.", agent=agent)
+    # With its spreadsheets extra installed, CrewAI downloads any link to a sheet that it finds in this text.
+    task._input_description = ""
+    return task

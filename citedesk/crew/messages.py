@@ -1,6 +1,7 @@
 """What the agents say to each other. Each item is one line of JSON, so no text inside it can pass for another item."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,7 +9,8 @@ NO_ANSWER = "NO_ANSWER"
 
 
 def line(**fields: Any) -> str:
-    return json.dumps(fields, ensure_ascii=False)
+    # CrewAI fills in {tools} and {input} wherever they stand, so such a brace is written as its JSON escape.
+    return re.sub(r"\{(?=\w+\})", r"\\u007b", json.dumps(fields, ensure_ascii=False))
 
 
 def items(messages: Iterable[dict[str, Any]], first_key: str) -> Iterator[dict[str, Any]]:

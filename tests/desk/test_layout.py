@@ -1,0 +1,67 @@
+import ast
+import importlib
+import sys
+from pathlib import Path
+
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from citedesk.storage.database import metadata
+
+ROOT = Path(__file__).parents[2]
+LAYERS = [
+    {"api", "cli", "eval"} | {path.stem for path in ROOT.glob("task*.py")} - {"task6_tool"},
+    {"crew_agents"},
+    {"rag_core", "task6_tool", "rules_tool", "analytics_tool"},
+    {"autogen_review", "session_memory", "request_logger", "mock_llm"},
+    {"guardrails", "governance", "response_cache", "dataset"},
+    {"citedesk"},
+]
+DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
+SOURCE = [path for pattern in ("*.py", "eval/*.py", "citedesk/**/*.py") for path in ROOT.glob(pattern)]
+
+
+def imports(path):
+    for statement in ast.parse(path.read_text()).body:
+        if not (isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)):
+            for node in ast.walk(statement):
+                if isinstance(node, ast.Import):
+                    yield from (alias.name.partition(".")[0] for alias in node.names)
+                elif isinstance(node, ast.ImportFrom):
+                    yield node.module.partition(".")[0]
+
+
+def test_imports_point_down():
+    upward = [
+        (str(path), name)
+        for path in SOURCE
+        if path.name not in ("launcher.py", "test_websocket.py")
+        for name in imports(path)
+        if DEPTH.get(name, len(LAYERS)) < DEPTH[path.relative_to(ROOT).parts[0].removesuffix(".py")]
+    ]
+    assert upward == []
+
+
+def test_every_imported_library_is_declared_and_pinned():
+    import tomllib
+    from importlib.metadata import packages_distributions
+
+    from packaging.requirements import Requirement
+    from packaging.utils import canonicalize_name
+
+    lines = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    declared = {canonicalize_name(requirement.name): requirement for requirement in map(Requirement, lines)}
+    pins = [Requirement(line) for line in (ROOT / "requirements.txt").read_text().splitlines() if "==" in line]
+    pinned = {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in pins}
+    providers = packages_distributions()
+    used = {name for path in SOURCE if path.name != "test_websocket.py" for name in imports(path)}
+    libraries = (used & providers.keys()) - DEPTH.keys() - sys.stdlib_module_names
+    assert {name for name in libraries if declared.keys().isdisjoint(map(canonicalize_name, providers[name]))} == set()
+    assert [name for name, requirement in declared.items() if pinned[name] not in requirement.specifier] == []
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(make_workspace):
+    importlib.import_module("api")  # declares every table
+    with make_workspace().database.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    assert all("pack" in table.c for table in metadata.tables.values())

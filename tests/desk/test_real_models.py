@@ -1,0 +1,128 @@
+"""Both providers' SDKs, against a loopback server."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from model_server import model_server
+
+from citedesk.safety.spending import spent_today
+from citedesk.schemas import FALLBACK_ANSWER
+from crew_agents import Desk, ask
+
+QUESTION = "How many days of annual leave do staff get?"
+SOURCE = "Full-time staff get 25 days of annual leave each year."
+REWORDED = "Each year, full-time staff receive 25 days of annual leave."
+FILES = {
+    "docs/leave.md": f"# Annual leave\n\n{SOURCE}",
+    "docs/parking.md": "# Parking\n\nThe car park closes at nine.",
+    "orders.csv": "order,buyer,status\nORD-1,Zubin Quill,Shipped\nORD-2,Yara Moss,Held\n",
+}
+
+
+@pytest.fixture
+def script():
+    with model_server() as script:
+        yield script
+
+
+@pytest.fixture(params=["openai", "anthropic"])
+def open_desk(request, script, monkeypatch, make_pack, make_workspace):
+    monkeypatch.setenv("CITEDESK_LLM", f"{request.param}/some-model")
+    monkeypatch.setenv("CITEDESK_LLM_BASE_URL", script.url)
+    with ExitStack() as stack:
+
+        def start(governance="{}"):
+            folder = make_pack(FILES | {"pack.yaml": f"records: {{file: orders.csv}}\ngovernance: {governance}"})
+            return stack.enter_context(Desk(make_workspace(folder)))
+
+        yield start
+
+
+def test_the_model_words_the_answer_and_the_review_cites_it(open_desk, script):
+    script.answer, desk = REWORDED, open_desk()
+    reply = ask(f"I am on 9876543210. {QUESTION}", desk=desk)
+    assert (reply.final_answer, reply.degraded, reply.citations[0].quote) == (REWORDED, False, SOURCE)
+    assert ["tools" in request for request in script.requests] == [True, False]
+    assert SOURCE in json.dumps(script.requests[1])
+    assert "9876543210" not in json.dumps(script.requests)
+    assert not any("temperature" in request for request in script.requests)
+    assert spent_today(desk.workspace) == pytest.approx(desk.workspace.pack.config.governance.budget.cost(600, 40))
+
+
+def test_a_false_claim_never_gets_through(open_desk, script):
+    desk = open_desk()
+    for script.answer in (REWORDED.replace("25", "35"), f"{REWORDED} Unused days are paid out in cash."):
+        desk.cache.clear()
+        answer = ask(QUESTION, desk=desk).final_answer
+        assert "25 days" in answer
+        assert "35" not in answer and "cash" not in answer
+
+
+def test_the_model_may_decline(open_desk):
+    reply = ask(QUESTION, desk=open_desk())
+    assert (reply.final_answer, reply.outcome, reply.degraded) == (FALLBACK_ANSWER, "unknown", False)
+
+
+def test_every_fault_degrades_to_the_keyless_answer(open_desk, script, monkeypatch):
+    monkeypatch.setenv("CITEDESK_LLM_TIMEOUT", "2")
+    desk = open_desk()
+    faults = {429: "429", 401: "API_KEY", 500: "500", "refusal": "refused", "cut": "cut off", "slow": "took over"}
+    for script.fault, cause in (faults | {"garbage": "malformed", "empty": "malformed"}).items():
+        script.requests.clear()
+        reply = ask(QUESTION, desk=desk)
+        assert (reply.outcome, reply.degraded, reply.cached, len(script.requests)) == ("answered", True, False, 1)
+        assert SOURCE in reply.final_answer
+        assert cause in reply.warnings[0]
+
+
+def test_a_missing_key_degrades_before_any_request(open_desk, monkeypatch):
+    monkeypatch.setenv("CITEDESK_LLM_BASE_URL", "")
+    reply = ask(QUESTION, desk=open_desk())
+    assert reply.degraded and SOURCE in reply.final_answer
+    assert "API_KEY is not set" in reply.warnings[0]
+
+
+def test_a_bad_tool_call_gets_its_error_back_and_another_try(open_desk, script):
+    script.answer, script.bad_calls = REWORDED, [("rag_search", {"wrong": 1}), ("read_payroll", {})]
+    reply = ask(QUESTION, desk=open_desk())
+    assert (reply.final_answer, reply.degraded) == (REWORDED, False)
+    assert "question" in json.dumps(script.requests[1]["messages"][-1])
+    assert "not found" in json.dumps(script.requests[2]["messages"][-1])
+
+
+def test_endless_bad_calls_degrade(open_desk, script):
+    script.bad_calls = [("rag_search", {"wrong": n}) for n in range(10)]
+    reply = ask(QUESTION, desk=open_desk())
+    assert (reply.degraded, len(script.requests)) == (True, 3)
+    assert SOURCE in reply.final_answer
+
+
+def test_a_model_without_tool_calling_can_still_compose(open_desk, script):
+    script.answer, script.fault = REWORDED, "no_tools"
+    assert ask(QUESTION, desk=open_desk()).final_answer == REWORDED
+
+
+def test_a_model_that_searches_for_something_else_cannot_change_the_question(open_desk, script):
+    script.search, script.answer = "When does the car park close?", "Unicorns are provided."
+    assert SOURCE in ask(QUESTION, desk=open_desk()).final_answer
+
+
+def test_record_fields_stay_here_by_default(open_desk, script):
+    script.answer = REWORDED
+    reply = ask(f"Who is the buyer of ORD-1? {QUESTION}", desk=open_desk())
+    assert "Zubin Quill" in reply.final_answer and REWORDED in reply.final_answer
+    assert "Zubin" not in json.dumps(script.requests)
+
+
+def test_record_fields_go_to_the_model_when_the_pack_opts_in(open_desk, script):
+    script.answer = "The buyer of ORD-1 is Yara Moss."
+    reply = ask("Who is the buyer of ORD-1?", desk=open_desk("{share_records_with_model: true}"))
+    assert "Zubin Quill" in json.dumps(script.requests)
+    assert "Zubin Quill" in reply.final_answer and "Yara" not in reply.final_answer
+
+
+def test_a_spent_budget_stops_the_calls(open_desk, script):
+    reply = ask(QUESTION, desk=open_desk("{budget: {daily_cost_usd: 0.000001}}"))
+    assert (reply.degraded, script.requests) == (True, [])
+    assert "budget" in reply.warnings[0]
