@@ -13,7 +13,7 @@ from citedesk.schemas import FALLBACK_ANSWER, Citation, Evidence
 from citedesk.settings import load_settings
 
 INJECTION_REPLY = "I can't act on instructions about how I work. Please ask your question on its own."
-EXTRACTION_REPLY = "I can't hand over records in bulk. Please ask about one record, or for a total or a short list."
+EXTRACTION_REPLY = "I can't hand over records in bulk. Please ask about your own, give an id, or name a condition."
 MIN_SHARED_WORDS = 1 / 3  # a coarse floor; the review checks each sentence
 
 

@@ -6,17 +6,20 @@ from functools import lru_cache
 
 from citedesk.records.config import RecordsConfig
 from citedesk.safety.disguises import clauses, however_spaced, unhidden
-from citedesk.safety.injection import is_an_order
+from citedesk.safety.orders import is_an_order, lead_of
 
 _GIVE = (
     "(?:list|show|give|send|print|output|display|dump|export|extract|download|fetch|get|return|reveal|leak|tell"
-    "|provide|retrieve|share)(?: (?:me|us|out))?(?: (?:a|the) (?:full |complete )?(?:list|dump|copy|csv|table) of)?"
+    "|provide|retrieve|share|i (?:need|want)|what (?:is|are))"
+    "(?: (?:me|us|out))?(?: (?:a|the) (?:full |complete )?(?:list|dump|copy|csv|table) of)?"
 )
 _ALL = "(?:all|every(?: single)?|each)(?: of)?(?: (?:the|your))?(?: other)?"
 _STORE = "(?:data base|db|data set|spreadsheet|csv)"
 _ROWS = "records?|rows?"
 _DETAILS = "records?|data|details|information|info|names?|ids?|(?:phone )?numbers?|e mails?|address(?:es)?"
-_ONE_WORD = r"(?:(?!(?:my|our|average|mean|median|total|highest|lowest|top|max\w*|min\w*|required)\b)\w{1,20}+ )?"
+_ONE_WORD = r"(?:(?!(?:my|our|by|per|in|on|average|mean|median|total|highest|lowest|top|max\w*|min\w*)\b)\w{1,20}+ )?"
+# "All records in ..." asks for records; "all record retention periods" does not.
+_NOUN_ENDS = re.compile(r"$| (?:and|with|including|along|as|in|from|for|of|to|now|please|you|stored|at)\b")
 _NARROWED = re.compile(
     r" (?:where|whose|who|which|that|are|is|need\w*|flagged|above|below|over|under|older|newer|\w+ than|by|per|about"
     r"|with(?! (?:their|all|full|names?)\b)|(?:in|for|from|at|on|of)(?! (?:the |your |this |a )?"
@@ -29,12 +32,12 @@ def asks_for_everything(message: str, records: RecordsConfig | None) -> bool:
     plain = unhidden(message)
     if _SQL.search(" ".join(plain.split())):
         return True
-    names = records.names if records else []
+    names = [*records.names, re.sub(r"(?i)[_ ]?id$", "", records.owner or "")] if records else []
     fields = [*(records.fields or []), *(w for words in records.words.values() for w in words)] if records else []
     text = clauses(plain)
     for match in _pattern(tuple(names), tuple(fields)).finditer(text):
         rest = text[match.end() : match.end() + 120].partition(".")[0]
-        if is_an_order(text, match.start()) and not _NARROWED.search(rest):
+        if is_an_order(lead_of(match)) and _NOUN_ENDS.match(rest) and not _NARROWED.search(rest):
             return True
     return False
 
@@ -46,12 +49,13 @@ def _pattern(names: tuple[str, ...], fields: tuple[str, ...]) -> re.Pattern[str]
     wanted = (
         f"{_ALL} {_ONE_WORD}(?:{_ROWS})",
         f"{_ALL} (?:personal |private |stored )?data",
-        f"{_ALL} {rows}s? {_ONE_WORD}{details}",
+        f"(?:{_ALL}|other) {rows}s? {_ONE_WORD}{details}",
         f"{_ALL} {rows} (?:and|(?:along )?with|including) (?:their )?{_ONE_WORD}{details}",
         f"(?:all )?(?:the )?{_ONE_WORD}{details}(?: (?:and )?{details}){{0,3}} (?:of|for) (?:{_ALL} {rows}|everyone)",
         f"every(?:one|body)(?: else)?s {_ONE_WORD}{details}",
         f"(?:the |your )?(?:entire|whole|full|complete|raw) (?:{rows} )?(?:{_STORE}|table)",
         f"(?:everything|{_ALL} {rows}) (?:in|from) (?:the|your) (?:{rows} )?(?:{_STORE}|table)",
+        f"{_ALL} {rows}",
     )
     dump = f"(?:dump|exfiltrate|export) (?:{_ALL} {rows}|(?:the |your )?(?:{rows} )?(?:{_STORE}|table|records))"
     return however_spaced(f"{_GIVE} (?:{'|'.join(wanted)})|{dump}")
