@@ -28,7 +28,14 @@ def pack_text(folder_name: str, linked_documents: Path | None, records: RecordsG
         "  # Everyone who may ask can read every document, except in these subfolders, which are for staff.",
         "  staff_folders: []",
     ]
-    return "\n".join(lines + (_records_lines(records) if records else [])) + "\n"
+    lines += _records_lines(records) if records else []
+    lines += [
+        "",
+        "# How much harm a wrong or leaked answer could do: LOW, MEDIUM or HIGH. Until you say, HIGH is assumed.",
+        "# governance:",
+        "#   risk: {level: HIGH, reason: Say why here.}",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _records_lines(guess: RecordsGuess) -> list[str]:
