@@ -1,0 +1,47 @@
+"""The policies of a pack. A file is read again when it changes."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from citedesk.errors import InputError, NotFoundError, PackError
+from citedesk.packs import Pack
+from citedesk.rules.policy import Policy
+from citedesk.rules.policy_files import load_policy
+
+
+def pack_policies(pack: Pack) -> dict[str, Policy]:
+    if pack.config.rules is None:
+        return {}
+    folder = pack.path(pack.config.rules.folder)
+    if not folder.is_dir():
+        raise PackError(f"There is no folder {folder}. Put the policies there, or set rules.folder in pack.yaml.")
+    policies: dict[str, Policy] = {}
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() not in (".yaml", ".yml") or path.name.startswith(".") or not path.is_file():
+            continue
+        stat = path.stat()
+        policy = _load(path, f"{folder.name}/{path.name}", (stat.st_mtime_ns, stat.st_size))
+        if first := policies.get(policy.id):
+            raise PackError(f"{first.file} and {policy.file} both have the id {policy.id}. Change one.")
+        policies[policy.id] = policy
+    return policies
+
+
+def find_policy(pack: Pack, policy_id: str | None) -> Policy:
+    """With no id, the pack's only policy."""
+    policies = pack_policies(pack)
+    if policy_id in policies:
+        return policies[policy_id]
+    if policy_id is None and len(policies) == 1:
+        return next(iter(policies.values()))
+    choice = (
+        f"Give a policy, or one of these ids: {', '.join(policies)}." if policies else "Give a policy; it has none."
+    )
+    if policy_id is None:
+        raise InputError(f"No policy of the pack {pack.id} was named. {choice}")
+    raise NotFoundError(f"The pack {pack.id} has no policy {policy_id[:100]!r}. {choice}")
+
+
+@lru_cache(maxsize=256)
+def _load(path: Path, cited_as: str, _version: tuple[int, int]) -> Policy:
+    return load_policy(path, cited_as)

@@ -1,0 +1,165 @@
+"""A policy: a graph of criteria, and what is known about the facts that they test."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, FiniteFloat, StringConstraints
+
+from citedesk.schemas import Strict
+
+Scalar = bool | int | float | str
+Test = Literal["at_least", "at_most", "above", "below", "equals", "one_of", "has_any"]
+Kind = Literal["number", "boolean", "text", "set"]
+Resource = Literal["Observation", "Condition", "Medication", "AllergyIntolerance", "FamilyMemberHistory"]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+
+
+class Vocabulary(Strict):
+    model_config = ConfigDict(coerce_numbers_to_str=True)  # YAML reads a code such as 38341003 as a number
+
+    synonyms: list[Words] = []
+    codes: list[Words] = []
+
+
+class Conversion(Strict):
+    times: FiniteFloat
+    plus: FiniteFloat = 0
+
+
+class FactOptions(Vocabulary):
+    """One entry under `facts`. A policy needs none."""
+
+    label: Words | None = None
+    ask: Words | None = None
+    unit: Words | None = None
+    other_units: dict[Words, Conversion] = {}
+    range: tuple[FiniteFloat, FiniteFloat] | None = None
+    max_age_days: int | None = Field(default=None, ge=0)
+    values: dict[Words, Vocabulary] = {}
+    history: bool = False  # having had it counts as having it
+    fhir: Resource | None = None
+    record_field: Words | None = None
+
+
+@dataclass(frozen=True)
+class Criterion:
+    id: str
+    text: str
+    fact: str
+    test: Test
+    expected: tuple[Scalar, ...]
+    negated: bool  # stands under an odd number of `not`s, so meeting it counts against the case
+    source: str | None = None  # the document that it comes from
+
+
+@dataclass(frozen=True)
+class Group:
+    operator: Literal["all", "any", "not"]
+    children: tuple["Node", ...]
+
+
+Node = Group | Criterion
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    kind: Kind
+    options: FactOptions
+    criteria: tuple[Criterion, ...]
+    unit: str | None
+    resource: Resource | None
+
+    @property
+    def label(self) -> str:
+        return self.options.label or self.name.replace("_", " ")
+
+    @property
+    def is_age(self) -> bool:
+        return self.kind == "number" and plain(self.name) in ("age", "age years", "age in years")
+
+    @property
+    def is_sex(self) -> bool:
+        return self.kind == "text" and plain(self.name) in ("sex", "gender")
+
+    @property
+    def of_family(self) -> bool:
+        return self.resource == "FamilyMemberHistory"
+
+    @property
+    def counts_the_past(self) -> bool:
+        return self.options.history or self.of_family or "history" in plain(self.name).split()
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What a person might call it: has_permit is also "permit", and weight_kg "weight"."""
+        words = plain(self.name)
+        core = re.sub(r"^(?:is|has|have) |\b(?:personal |family )?history(?: of)?\b", "", words).strip()
+        if self.unit:
+            core = re.sub(rf" (?:in )?{re.escape(plain(self.unit))}$", "", core)
+        return list(dict.fromkeys([core or words, *filter(None, [self.options.label]), *self.options.synonyms]))
+
+    @cached_property
+    def terms(self) -> list[Scalar]:
+        """The values that the policy names."""
+        named = [value for criterion in self.criteria for value in criterion.expected] + list(self.options.values)
+        return list({comparable(value): value for value in named}.values())
+
+    def vocabulary(self, term: Scalar) -> Vocabulary:
+        return self._vocabularies.get(comparable(term), Vocabulary())
+
+    def term_for(self, value: Scalar) -> Scalar:
+        """The policy's own word for a value, if it has one."""
+        return self._terms_by_word.get(comparable(value), value)
+
+    def question(self) -> str:
+        if self.options.ask:
+            return self.options.ask
+        if self.kind == "number":
+            return f"What is the {self.label}{f', in {self.unit}' if self.unit else ''}?"
+        if self.kind == "boolean":
+            return f"{self.label[0].upper()}{self.label[1:]}: yes or no?"
+        return f"For {self.label}, which of these applies: {', '.join(map(str, self.terms))}, or none?"
+
+    @cached_property
+    def _vocabularies(self) -> dict[Scalar, Vocabulary]:
+        return {comparable(term): vocabulary for term, vocabulary in self.options.values.items()}
+
+    @cached_property
+    def _terms_by_word(self) -> dict[Scalar, Scalar]:
+        synonyms = {comparable(word): term for term in self.terms for word in self.vocabulary(term).synonyms}
+        return synonyms | {comparable(term): term for term in self.terms}
+
+
+@dataclass(frozen=True, eq=False)
+class Policy:
+    id: str
+    title: str
+    notice: str
+    synonyms: tuple[str, ...]
+    rule: Node
+    facts: dict[str, Fact]
+    file: str  # what citations name
+
+    @cached_property
+    def criteria(self) -> list[Criterion]:
+        return list(criteria_in(self.rule))
+
+
+def criteria_in(node: Node) -> Iterator[Criterion]:
+    if isinstance(node, Criterion):
+        yield node
+    else:
+        for child in node.children:
+            yield from criteria_in(child)
+
+
+def plain(text: str) -> str:
+    return " ".join(text.casefold().replace("_", " ").split())
+
+
+def comparable(value: Scalar) -> Scalar:
+    return plain(value) if isinstance(value, str) else value

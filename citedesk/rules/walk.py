@@ -1,0 +1,102 @@
+"""A case walked through a policy, in three-valued logic."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Literal
+
+from citedesk.rules.case import Case, Statement, Unused
+from citedesk.rules.policy import Criterion, Fact, Node, Policy, comparable
+
+Status = Literal["met", "not_met", "missing", "conflict"]
+Decision = Literal["met", "not_met", "incomplete"]
+Truth = bool | None
+
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "at_least": operator.ge,
+    "at_most": operator.le,
+    "above": operator.gt,
+    "below": operator.lt,
+}
+_TRUTHS: dict[Status, Truth] = {"met": True, "not_met": False, "missing": None, "conflict": None}
+_DECISIONS: dict[Truth, Decision] = {True: "met", False: "not_met", None: "incomplete"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    criterion: Criterion
+    status: Status
+    evidence: list[Statement]
+    unused: list[Unused]
+
+
+@dataclass(frozen=True)
+class Walk:
+    decision: Decision
+    findings: list[Finding]
+    decisive: list[str]  # the criteria that settle the decision or, while it is incomplete, could change it
+
+
+def walk(policy: Policy, case: Case) -> Walk:
+    stated: dict[str, list[Statement]] = defaultdict(list)
+    unused: dict[str, list[Unused]] = defaultdict(list)
+    for each in case.unused:
+        unused[each.fact].append(each)
+    for statement in case.statements:
+        if reason := _out_of_date(policy.facts[statement.fact], statement, case.as_of):
+            unused[statement.fact].append(Unused(fact=statement.fact, words=statement.words, reason=reason))
+        else:
+            stated[statement.fact].append(statement)
+    findings = {
+        criterion.id: Finding(criterion, *_judge(criterion, stated[criterion.fact]), unused[criterion.fact])
+        for criterion in policy.criteria
+    }
+    truth, decisive = _evaluate(policy.rule, findings)
+    return Walk(_DECISIONS[truth], list(findings.values()), decisive)
+
+
+def _out_of_date(fact: Fact, statement: Statement, today: date) -> str | None:
+    if statement.dated is None:
+        return None
+    if statement.dated > today:
+        return f"it is dated after {today}"
+    limit = fact.options.max_age_days
+    return f"it is more than {limit} days old" if limit is not None and (today - statement.dated).days > limit else None
+
+
+def _evaluate(node: Node, findings: dict[str, Finding]) -> tuple[Truth, list[str]]:
+    if isinstance(node, Criterion):
+        return _TRUTHS[findings[node.id].status], [node.id]
+    results = [_evaluate(child, findings) for child in node.children]
+    if node.operator == "not":
+        truth, decisive = results[0]
+        return (None if truth is None else not truth), decisive
+    settling = node.operator == "any"  # one True settles `any`, and one False settles `all`
+    truths = {truth for truth, _ in results}
+    truth = settling if settling in truths else None if None in truths else not settling
+    return truth, [rule_id for child, decisive in results if child is truth for rule_id in decisive]
+
+
+def _judge(criterion: Criterion, statements: list[Statement]) -> tuple[Status, list[Statement]]:
+    if compare := _COMPARISONS.get(criterion.test):
+        return _status({compare(each.value, criterion.expected[0]) for each in statements if each.holds}), statements
+    wanted = {comparable(value) for value in criterion.expected}
+    present = {comparable(each.value) for each in statements if each.holds}
+    absent = {comparable(each.value) for each in statements if not each.holds}
+    relevant = [each for each in statements if comparable(each.value) in wanted]
+    if criterion.test == "has_any":
+        if undisputed := (present - absent) & wanted:
+            return "met", [each for each in relevant if comparable(each.value) in undisputed]
+        return "conflict" if present & wanted else "not_met" if wanted <= absent else "missing", relevant
+    outcomes = {value in wanted for value in present}
+    if wanted <= absent or present & absent & wanted:
+        return _status(outcomes | {False}), statements
+    return _status(outcomes), [each for each in statements if each.holds] or relevant
+
+
+def _status(outcomes: set[bool]) -> Status:
+    if len(outcomes) == 1:
+        return "met" if True in outcomes else "not_met"
+    return "conflict" if outcomes else "missing"
