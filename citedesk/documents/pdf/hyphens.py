@@ -1,0 +1,68 @@
+"""Joins lines, and decides whether a hyphen at the end of one belongs to the word."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from citedesk.documents.prose import tidy
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN = re.compile(r"([^\W\d_]+)[-‐]$")
+_ADDRESS = re.compile(r"(?:https?://|www\.|@)\S*$")
+_COMPOUND_START = re.compile(
+    r"self|non|full|part|half|long|short|well|high|low|third|cross|year|month|"
+    r"one|two|three|four|five|six|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+)
+_ENDING = re.compile(r"(?:ing|ings|ed|er|ers|est|ly|ness|ment|ments|tion|tions|al|able|less|teen|ty|ner|ners|ies)")
+
+
+class LineJoiner:
+    """The document is its own dictionary: a broken word is spelled as it is spelled elsewhere."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._known: set[str] = set()
+        broken = []
+        for before, line in pairwise(["", *(line.casefold() for line in lines)]):
+            words = _WORD.findall(line)
+            head = _BROKEN.search(before[-40:])
+            if head and words:
+                broken.append((head[1], words[0]))
+            self._known.update(words[1 if head else 0 : -1 if _BROKEN.search(line[-40:]) else None])
+        joined = sum(head + tail in self._known for head, tail in broken)
+        compound = sum(f"{head}-{tail}" in self._known for head, tail in broken)
+        # Word processors break lines only at hyphens that were typed, unless told otherwise.
+        self._breaks_only_compounds = compound > 0 and joined == 0
+
+    def join(self, lines: Iterable[str]) -> str:
+        pieces: list[str] = []
+        for line in lines:
+            if pieces:
+                pieces[-1] = self._line_end(pieces[-1], line)
+            pieces.append(line)
+        text = "".join(pieces).replace("‘‘", "“").replace("’’", "”")
+        # PDFium hands over a character outside the basic plane in two halves.
+        return tidy(text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
+
+    def _line_end(self, line: str, following: str) -> str:
+        end = line[-200:]
+        if _ADDRESS.search(end):
+            runs_on = end.endswith(("-", "://", "@", "www.", "=", "_")) or (
+                end.endswith(("/", ".")) and re.match(r"[a-z0-9]\S*[/.]\w|[a-z]{2,3}[.,)]", following)
+            )
+            return line if runs_on else f"{line} "
+        if head := _BROKEN.search(end[-40:]):
+            tail = _WORD.match(following)
+            if tail and tail[0] in ("and", "or", "to") and head[1].casefold() + tail[0] not in self._known:
+                return f"{line} "  # "full- and part-time"
+            return line[:-1] if tail and self._is_one_word(head[1], tail[0]) else line
+        return line if re.search(r"\S[-–—/]$", end[-2:]) else f"{line} "
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        same_case = tail[0].islower() or (head.isupper() and tail.isupper())
+        head, tail = head.casefold(), tail.casefold()
+        if f"{head}-{tail}" in self._known or not same_case:
+            return False
+        if head + tail in self._known or _ENDING.fullmatch(tail):
+            return True
+        both_words = head in self._known and tail in self._known and len(head) > 2
+        return not (both_words or "-" in tail or self._breaks_only_compounds or _COMPOUND_START.fullmatch(head))

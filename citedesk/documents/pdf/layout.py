@@ -1,0 +1,137 @@
+"""Puts a page's text in reading order by cutting it along its empty bands and gutters."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from citedesk.documents.pdf.geometry import Page, Span, Word, gap_between, lines_of, spans_of, strips_of
+from citedesk.documents.pdf.tables import Table, aligned_table, take_ruled_tables
+
+_GUTTER = 0.7  # of the type size
+_SECTION_GAP = 3.5
+_MAX_DEPTH = 12
+
+_Strip = list[Span]
+_Gutter = tuple[float, float]
+
+
+@dataclass
+class Column:
+    """Lines that are read from top to bottom."""
+
+    lines: list[Span]
+
+
+class _Placeholder(Span):
+    """Stands for a ruled table while the page is cut."""
+
+    def __init__(self, table: Table, size: float) -> None:
+        super().__init__([Word("table", table.box.left, table.box.right, table.box.top + size, size)])
+        self.top, self.bottom = table.box.top + 2, table.box.bottom - 2
+        self.table = table
+
+
+def reading_order(page: Page, body_size: float) -> list[Column | Table]:
+    tables = [_Placeholder(table, body_size) for table in take_ruled_tables(page)]
+    return list(_cut([*spans_of(page.words), *tables], 0))
+
+
+def _cut(spans: Sequence[Span], depth: int) -> Iterator[Column | Table]:
+    strips = strips_of(spans)
+    plain: list[Span] = []
+    for group in _groups(strips) if depth < _MAX_DEPTH else [strips]:
+        members = [span for strip in group for span in strip]
+        gutters = _gutters(members) if depth < _MAX_DEPTH else []
+        if not gutters or len(lines_of(members)) < 2:
+            plain += members
+            continue
+        yield from _plain(plain)
+        plain = []
+        columns = _split(members, gutters)
+        if not any(isinstance(span, _Placeholder) for span in members) and (table := aligned_table(columns)):
+            yield table
+            continue
+        # One cut at a time, since a table may fill one of the page's columns.
+        for column in _split(members, [_main_gutter(members, gutters)]):
+            yield from _cut(column, depth + 1)
+    yield from _plain(plain)
+
+
+def _plain(spans: list[Span]) -> Iterator[Column | Table]:
+    waiting: list[Span] = []
+    for span in sorted(spans, key=lambda span: span.top):
+        if isinstance(span, _Placeholder):
+            yield from [Column(lines_of(waiting))] if waiting else []
+            yield span.table
+            waiting = []
+        else:
+            waiting.append(span)
+    yield from [Column(lines_of(waiting))] if waiting else []
+
+
+def _split(spans: Sequence[Span], gutters: Sequence[_Gutter]) -> list[list[Span]]:
+    columns: list[list[Span]] = [[] for _ in range(len(gutters) + 1)]
+    starts = [start for start, _ in gutters]
+    for span in spans:
+        columns[bisect(starts, span.left)].append(span)
+    return columns
+
+
+def _main_gutter(spans: Sequence[Span], gutters: Sequence[_Gutter]) -> _Gutter:
+    middle = (min(span.left for span in spans) + max(span.right for span in spans)) / 2
+    return min(gutters, key=lambda gutter: abs(gutter[1] - middle))
+
+
+def _gutters(spans: Sequence[Span]) -> list[_Gutter]:
+    """The upright bands that no text crosses, from left to right."""
+    ordered = sorted(spans, key=lambda span: span.left)
+    width = _GUTTER * min(span.size for span in ordered)
+    gutters, reach = [], ordered[0].right
+    for span in ordered:
+        if span.left - reach > width:
+            gutters.append((reach, span.left))
+        reach = max(reach, span.right)
+    return gutters
+
+
+def _groups(strips: list[_Strip]) -> list[list[_Strip]]:
+    """Runs of strips that share a gutter. Any other strip is a group of its own."""
+    groups: list[list[_Strip]] = []
+    start = 0
+    while start < len(strips):
+        end = _group_end(strips, start)
+        group = strips[start:end]
+        # A right-hand column, or a tall cell, may start above its neighbours.
+        while groups and len(groups[-1]) == 1 and _belongs_above(groups[-1][0], group):
+            group = groups.pop() + group
+        groups.append(group)
+        start = end
+    return groups
+
+
+def _group_end(strips: list[_Strip], start: int) -> int:
+    members = list(strips[start])
+    gutters = _gutters(members)
+    end = start + 1
+    while gutters and end < len(strips) and gap_between(strips[end - 1], strips[end]) < _SECTION_GAP:
+        narrowed = _gutters(members + strips[end])
+        kept = sum(any(left < end_x and start_x < right for start_x, end_x in narrowed) for left, right in gutters)
+        if not kept or (kept < len(gutters) and len(strips[end]) == 1):
+            break
+        members += strips[end]
+        gutters = narrowed
+        end += 1
+    # A heading or a short line under the columns fits the first of them, but is not part of it.
+    for last in range(max(start + 1, end - 3), end):
+        tail = [span for strip in strips[last:end] for span in strip]
+        if gap_between(strips[last - 1], strips[last]) > 0.6 and all(span.right <= gutters[0][0] for span in tail):
+            return last
+    return end
+
+
+def _belongs_above(strip: _Strip, group: list[_Strip]) -> bool:
+    members = [span for lower in group for span in lower]
+    gutters = _gutters(members)
+    if not gutters or gap_between(strip, group[0]) > 1.2 or len(_gutters(members + strip)) != len(gutters):
+        return False
+    return all(span.left >= gutters[0][1] - 2 for span in strip)
