@@ -7,15 +7,15 @@ from citedesk.market.analysis import Analysis
 from citedesk.market.evidence import MarketEvidence
 from citedesk.market.formatting import FIGURES, write
 from citedesk.market.listing import KEEPS, choose, order_of
-from citedesk.market.metrics import player_shares
-from citedesk.market.requests import MAX_LISTED, AskBackError, Request
+from citedesk.market.names import tokens_of
+from citedesk.market.players import describe_players, holding
+from citedesk.market.requests import LISTED, MAX_LISTED, AskBackError, Request
 from citedesk.market.scoring import RUNS, SWING
 from citedesk.market.signals import Signal
-from citedesk.market.spaces import WHOLE_MARKET, Player, Space
-from citedesk.market.tables import Cell, ResultTable, figure, plain_table, spaces_table
+from citedesk.market.spaces import WHOLE_MARKET, Space
+from citedesk.market.tables import ResultTable, figure, plain_table, spaces_table
 from citedesk.schemas import Citation
 
-_LISTED = 5
 _COMPARED = ("rank", "score", "value", "growth", "cagr", "forecast_growth", "players", "hhi", "company_share")
 _QUOTE_CHARS = 400
 
@@ -77,8 +77,8 @@ class Answer:
         level = analysis.levels[listing.level or analysis.default_level]
         is_white = "white_space" in request.kinds
         sort, lowest_first = order_of(listing, is_white)
-        if not level.scored and not listing.sort:
-            sort = "value"
+        if not listing.sort and (not level.scored or (listing.counting and not is_white)):
+            sort, lowest_first = "value", listing.lowest_first
         if request.players:
             return self._strongholds(request, level.spaces)
         needed = [sort, *(bound.figure for bound in listing.bounds), *(KEEPS[keep][1] for keep in listing.keep)]
@@ -90,7 +90,7 @@ class Answer:
         if is_white:
             fitting = [space for space in fitting if space.white_space]
             conditions.insert(0, f"white space: attractive, with our share under {analysis.config.weak_share:.1%}")
-        spaces = fitting[: listing.count or _LISTED]
+        spaces = fitting[: listing.count or LISTED]
         applied = f" ({'; '.join(conditions)})" if conditions else ""
         if not spaces:
             self._lines.append(f"No {level.name} fits{applied}.")
@@ -99,6 +99,8 @@ class Answer:
         heading = f"{'Lowest' if lowest_first else 'Top'} {len(spaces)} of {len(fitting):,} at level {level.name}"
         heading += f", by {FIGURES[sort][0]}, in {analysis.periods[-1]}"
         keys = [sort, "value", "growth", *needed, *sentences.expand(request.figures)]
+        if listing.counting:
+            self._lines.append(f"There are {len(fitting):,}.")
         self._lines.append(f"{heading}{applied}:")
         for place, space in enumerate(spaces, 1):
             past = f"; {sentences.history(space, analysis.unit)}" if "history" in request.figures else ""
@@ -112,17 +114,18 @@ class Answer:
     def _strongholds(self, request: Request, spaces: Sequence[Space]) -> list[Space]:
         listing, unit = request.listing, self._analysis.unit
         is_narrowed = listing.keep or listing.bounds or listing.within or listing.excluded or listing.lowest_first
-        if is_narrowed or len(request.players) > 1 or listing.sort not in (None, "value") or request.kinds != ["rank"]:
+        is_one = len(set(map(tokens_of, request.players))) == 1
+        if is_narrowed or not is_one or listing.sort not in (None, "value") or request.kinds != ["rank"]:
             raise AskBackError("For another player I can list its largest spaces, or its place in one. Which is it?")
-        held = [(player, space) for space in spaces for player in space.sellers if player.name in request.players]
-        held = sorted(held, key=lambda pair: -pair[0].value)[: listing.count or _LISTED]
-        rows = [(space.label, p.value, player_shares(space)[space.sellers.index(p)]) for p, space in held]
+        held = [(space, *holding(space, request.players)) for space in spaces]
+        held = sorted((row for row in held if row[1]), key=lambda row: -row[1])[: listing.count or LISTED]
+        rows, found = [(space.label, value, share) for space, value, share in held], [row[0] for row in held]
         heading = f"Where {request.players[0]} sold most in {self._analysis.periods[-1]}, at level {listing.level}"
         self._lines.append(f"{heading}:" if rows else f"{request.players[0]} sells in no {listing.level}.")
         self._lines += [f"- {name}: {write(v, 'amount', unit)}, share {write(s, 'share')}" for name, v, s in rows]
         self._tables.append(plain_table(heading, {"label": "text", "value": "amount", "share": "share"}, rows))
-        self._cite([space for _, space in held] or [self._analysis.whole])
-        return [space for _, space in held]
+        self._cite(found or [self._analysis.whole])
+        return found
 
     def _figures(self, spaces: Sequence[Space], asked: Sequence[str]) -> None:
         analysis, keys = self._analysis, sentences.expand(asked)
@@ -140,11 +143,13 @@ class Answer:
                     f"{sentences.title(space)}: {sentences.unscored(space, analysis.levels[space.level], analysis)}"
                 )
                 self._cite([space])
-            elif lacking == ["company_rank"] and space.company_share == 0:
+            elif lacking and set(lacking) <= {"company_rank", "company_growth"} and space.company_share == 0:
                 self._lines.append(f"We do not sell in {space.label}.")
                 self._cite([space])
             elif lacking:
                 self._say_lacking(lacking, space.label)
+        if "cagr" in asked:
+            self._lines.append(f"CAGR runs from {analysis.periods[0]} to {analysis.periods[-1]}.")
         self._tables.append(spaces_table("Figures", spaces, ["label", *keys]))
 
     def _compare(self, spaces: Sequence[Space], asked: Sequence[str]) -> None:
@@ -181,43 +186,12 @@ class Answer:
         self._cite(spaces)
 
     def _competitors(self, space: Space, request: Request) -> None:
-        listing, unit = request.listing, self._analysis.unit
         if not space.sellers:
             self._say_lacking(["players"], space.label)
             return
-        shares = dict(zip(space.sellers, player_shares(space), strict=True))
-        ranks = {player: rank for rank, player in enumerate(space.sellers, 1)}
-        total_before = list(space.history.values())[-2:][0]
-        changes = {p: share - (p.previous / total_before if total_before > 0 else 0) for p, share in shares.items()}
-        chosen, order = _order_players(changes, request)
-        if not request.players:
-            chosen = chosen[: listing.count or _LISTED]
-        chosen += [player for player in space.sellers if player.own and player not in chosen and not listing.keep]
-        summary = sentences.facts(space, ("players", "hhi", "top3_share"), unit)
-        self._lines.append(
-            f"{sentences.title(space)} in {self._analysis.periods[-1]}: {summary}. {order if chosen else 'No player fits.'}"
-        )
-        rows: list[Sequence[Cell]] = []
-        for player in chosen:
-            growth: Cell = "new" if player.previous <= 0 else player.value / player.previous - 1
-            growth = growth if len(space.history) > 1 else None
-            rows.append((ranks[player], player.name, player.value, shares[player], growth))
-            change = f" ({write(changes[player], 'points')})" if {"gaining", "losing"} & set(listing.keep) else ""
-            self._lines.append(
-                f"- {player.name}{' (us)' * player.own}: rank {ranks[player]}, share {write(shares[player], 'share')}"
-                f"{change}, size {write(player.value, 'amount', unit)}, growth {write(growth, 'change')}"
-            )
-        selling = {player.name for player in space.sellers}
-        self._lines += [f"{name} does not sell there." for name in request.players if name not in selling]
-        if space.company_share == 0:
-            self._lines.append("We do not sell there.")
-        self._tables.append(
-            plain_table(
-                f"Players in {space.label}",
-                {"rank": "count", "player": "text", "value": "amount", "share": "share", "growth": "change"},
-                rows,
-            )
-        )
+        lines, table = describe_players(space, request, self._analysis)
+        self._lines += lines
+        self._tables.append(table)
         self._cite([space])
 
     def _forecast(self, spaces: Sequence[Space]) -> None:
@@ -237,7 +211,7 @@ class Answer:
     def _sensitivity(self, spaces: Sequence[Space]) -> None:
         analysis = self._analysis
         if spaces[0].level == WHOLE_MARKET:
-            spaces = analysis.level(None).spaces[:_LISTED]
+            spaces = analysis.level(None).spaces[:LISTED]
         self._lines.append(f"Rank by score over {RUNS} re-weightings, with each weight moved by up to {SWING:.0%}:")
         self._lines += [sentences.stability(space, analysis.levels[space.level], analysis) for space in spaces]
         self._tables.append(
@@ -276,26 +250,3 @@ class Answer:
             return Citation(source=self._analysis.source, locator=f"all {len(space.lines):,} rows", quote=column)
         locator = f"{space.level} = {space.label}: {column} summed over row {lines} ({len(space.lines):,} in all)"
         return Citation(source=self._analysis.source, locator=locator, quote=space.label)
-
-
-def _order_players(share_changes: dict[Player, float], request: Request) -> tuple[list[Player], str]:
-    listing, players = request.listing, list(share_changes)
-    if request.players:
-        return [player for player in players if player.name in request.players], "Of these:"
-    measures = {
-        "value": {player: player.value for player in players},
-        "gain": {player: player.value - player.previous for player in players},
-        "growth": {player: player.value / player.previous - 1 for player in players if player.previous > 0},
-        "company_share_change": share_changes,
-    }
-    for keep in listing.keep:
-        _, name, is_fall, _ = KEEPS[keep]
-        sign = -1 if is_fall else 1
-        players = [p for p in players if (p.previous <= 0 if keep == "new" else sign * measures[name].get(p, 0) > 0)]
-    sort, lowest_first = order_of(listing, by_score=False)
-    sort = sort if sort in measures else "value"
-    players = sorted(
-        (p for p in players if p in measures[sort]), key=measures[sort].__getitem__, reverse=not lowest_first
-    )
-    by = "change in share" if sort == "company_share_change" else FIGURES[sort][0]
-    return players, f"{'Lowest' if lowest_first else 'Top'} by {by}{''.join(f', {keep}' for keep in listing.keep)}:"

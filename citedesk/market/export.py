@@ -81,7 +81,7 @@ def _sheets(analysis: Analysis, levels: Sequence[Level]) -> Iterator[ResultTable
     )
     yield plain_table(
         "Signals",
-        dict.fromkeys(["id", "title", "source", "applies_to", "file"], "text") | {"strength": "share"},
+        {"id": "text", "title": "text", "source": "text", "applies_to": "text", "file": "text", "strength": "share"},
         [(s.id, s.title, s.source, ", ".join(s.applies_to), s.file, s.strength) for s in analysis.signals.values()],
     )
     notes = [

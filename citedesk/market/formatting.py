@@ -31,6 +31,8 @@ FIGURES: dict[str, tuple[str, Format]] = {
     "leader": ("leader", "text"),
     "leader_share": ("leader's share", "share"),
     "top3_share": ("top three's share", "share"),
+    "company_value": ("our sales", "amount"),
+    "company_growth": ("our growth", "change"),
     "company_share": ("our share", "share"),
     "company_rank": ("our rank", "count"),
     "company_share_change": ("change in our share", "points"),

@@ -13,6 +13,8 @@ from citedesk.market.tables import figure
 KEEPS: dict[str, tuple[str, str, bool, Callable[[Space], bool]]] = {
     "growing": ("growing", "growth", False, lambda space: (space.growth or 0) > 0),
     "shrinking": ("shrinking", "growth", True, lambda space: (space.growth or 0) < 0),
+    "we_grow": ("where our sales grew", "company_growth", False, lambda space: (space.company_growth or 0) > 0),
+    "we_shrink": ("where our sales fell", "company_growth", True, lambda space: (space.company_growth or 0) < 0),
     "new": ("new", "value", False, lambda space: space.new),
     "gaining": ("where we gained share", "company_share_change", False, lambda s: (s.company_share_change or 0) > 0),
     "losing": ("where we lost share", "company_share_change", True, lambda s: (s.company_share_change or 0) < 0),
@@ -33,7 +35,7 @@ def choose(analysis: Analysis, listing: Listing, sort: str, lowest_first: bool) 
     """Every space that fits, in order, and the conditions that were applied."""
     level = analysis.levels[listing.level or analysis.default_level]
     spaces, conditions = level.spaces, []
-    if sort not in ("value", "gain"):  # the growth of a tiny space is noise
+    if sort not in ("value", "gain", "company_value"):  # the growth of a tiny space is noise
         spaces = [space for space in spaces if space.value >= level.min_size and space.value > 0]
         if len(spaces) < len(level.spaces):
             conditions.append(f"size at least {write(level.min_size, 'amount', analysis.unit)}")

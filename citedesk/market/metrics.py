@@ -139,7 +139,9 @@ def _position(sellers: Sequence[Player], sums: _Sums) -> dict[str, Any]:
     if not sellers:
         return {}
     share = min(max(sums.own, 0) / _share_base(sellers, sums.values[-1]), 1)
-    found: dict[str, Any] = {"company_share": share}
+    found: dict[str, Any] = {"company_share": share, "company_value": sums.own}
+    if len(sums.values) > 1:
+        found["company_growth"] = _change(sums.own_before, sums.own)
     if sums.own > 0:
         found["company_rank"] = 1 + sum(seller.value > sums.own for seller in sellers if not seller.own)
     if len(sums.values) > 1 and sums.values[-2] > 0:

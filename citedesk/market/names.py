@@ -66,6 +66,8 @@ class NameIndex:
         return [self._names[at] for at in sorted(set.intersection(*found))]
 
     def nearest(self, token: str) -> list[Name]:
+        if len(token) < 5:
+            return []
         near = process.extract(token, self._words, scorer=OSA.normalized_similarity, score_cutoff=0.7, limit=3)
-        begun = [word for word in self._words if word.startswith(token)] if len(token) >= 5 else []
+        begun = [word for word in self._words if word.startswith(token)]
         return sorted(self.holding([[*begun, *(word for word, _, _ in near)]]), key=lambda name: len(name.tokens))[:3]

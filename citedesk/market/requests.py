@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from citedesk.market.vocabulary import Kind
 
+LISTED = 5
 MAX_LISTED = 50
 Place = tuple[str, str]  # a space's level and label
 
@@ -28,6 +29,7 @@ class Listing(BaseModel):
     excluded: list[Place] = []
     bounds: list[Bound] = []
     keep: list[str] = []
+    counting: bool = False
 
 
 class Request(BaseModel):
@@ -56,6 +58,7 @@ class Memory(BaseModel):
     request: Request | None = None
     shown: list[Place] = []
     choice: Choice | None = None
+    picked: list[str] = []  # options chosen for the waiting question; two names may differ only in punctuation
 
 
 class AskBackError(Exception):

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from citedesk.market.analysis import Analysis, rescore
-from citedesk.market.config import DEFAULT_WEIGHTS, Pillar, Weight, require_sum_of_one
+from citedesk.market.config import Pillar, Weight, require_sum_of_one
 from citedesk.market.export import workbook_bytes
 from citedesk.market.forecast import Accuracy
 from citedesk.market.metrics import player_shares
@@ -37,7 +37,9 @@ class SpaceDetail(BaseModel):
 
 
 class ScoreRequest(Strict):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"level": "molecule", "weights": {**DEFAULT_WEIGHTS}}]})
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"level": "molecule", "weights": {"attractiveness": 0.6, "right_to_win": 0.4}}]}
+    )
 
     level: str | None = None
     weights: dict[Pillar, Weight]

@@ -121,8 +121,10 @@ class Scanner:
             plain = [word in self._known or not any(map(str.isalpha, word)) for word in taken]
             if not (any(plain) and not whole) and not (all(plain) and len(taken) == 1 and taken[0] in self._known):
                 names = [name for name in whole if name.tokens == tuple(taken)] or whole or holders
-                is_sure = bool(whole) or any(names[0].tokens[0] in spelling for spelling in spellings)
                 is_misspelt = [[word] for word in taken] != spellings
+                is_begun = any(names[0].tokens[0] in spelling for spelling in spellings)
+                # A short word that is one letter from a part of a name is more likely just another word.
+                is_sure = bool(whole) or (is_begun and not (is_misspelt and len("".join(taken)) < 7))
                 best = Term("name", start, at + 1, names=names, is_sure=is_sure, is_misspelt=is_misspelt)
         return best
 

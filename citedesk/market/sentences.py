@@ -83,8 +83,8 @@ def forecast(space: Space, analysis: Analysis) -> str:
     unit = analysis.unit
     if not space.forecast:
         return f"{title(space)} has no forecast: that needs two periods, and sales in the last."
-    points = "; ".join(
-        f"{point.period}: {write(point.value, 'amount', unit)} "
+    points = ", ".join(
+        f"{write(point.value, 'amount', unit)} in {point.period} "
         f"(range {write(point.low, 'amount', unit)} to {write(point.high, 'amount', unit)})"
         for point in space.forecast
     )
@@ -104,7 +104,8 @@ def accuracy(level: Level) -> str:
         return "Signals do not move forecasts."
     return (
         f"Over {level.accuracy.spaces} spaces of this level the method missed by {level.accuracy.error:.1%}, and no "
-        f"change by {level.accuracy.no_change_error:.1%}. A range is as wide as {RANGE_SHARE:.0%} of those misses, or more."
+        f"change by {level.accuracy.no_change_error:.1%}. "
+        f"A range covers at least {RANGE_SHARE:.0%} of those misses."
     )
 
 

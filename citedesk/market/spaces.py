@@ -55,6 +55,8 @@ class Space(BaseModel):
     leader: str | None = None
     leader_share: float | None = None
     top3_share: float | None = None
+    company_value: float | None = None
+    company_growth: float | None = None
     company_share: float | None = None
     company_rank: int | None = None
     company_share_change: float | None = None

@@ -58,17 +58,19 @@ def find_subtotals(
     suspects = list(_suspects(cells, mapped, {_plain(name) for name in always}, {_plain(name) for name in never}))
     is_detail = np.ones(len(values), dtype=bool)
     is_detail[[suspect.row for suspect in suspects]] = False
-    families: dict[int, dict[object, list[_Suspect]]] = defaultdict(lambda: defaultdict(list))
+    is_possible = np.zeros(len(values), dtype=bool)
+    rounds: dict[tuple[int, bool], dict[object, list[_Suspect]]] = defaultdict(lambda: defaultdict(list))
     for suspect in suspects:
         # Rows with the same bare word stand or fall together; any other row must prove itself.
-        family = suspect.row if suspect.strength == "possible" else suspect.marked
-        families[len(suspect.key)][family].append(suspect)
+        is_possible[suspect.row] = on_its_own = suspect.strength == "possible"
+        rounds[len(suspect.key), on_its_own][suspect.row if on_its_own else suspect.marked].append(suspect)
     found = Subtotals()
-    for depth in sorted(families, reverse=True):  # inner groups first: what they keep counts towards outer totals
-        sums = _Sums(cells, values, is_detail)
-        for members in families[depth].values():
+    for depth, on_its_own in sorted(rounds, reverse=True):  # inner groups first: what they keep counts further out
+        sums = _Sums(cells, values, is_detail if on_its_own else is_detail | is_possible)
+        for members in rounds[depth, on_its_own].values():
             _judge(members, sums, mapped, found)
-            is_detail[[member.row for member in members if member.row not in found.left_out]] = True
+            for member in members:
+                is_detail[member.row], is_possible[member.row] = member.row not in found.left_out, False
     return found
 
 

@@ -11,7 +11,7 @@ Kind = Literal["rank", "explain", "compare", "competitors", "forecast", "sensiti
 _PHRASES = {
     "kind rank": "rank the,ranking,ranked,!prioritise,!prioritize,prioritised,prioritized,priority,focus,!invest,"
     "investing,investment,pursue,target,go after,double down,bet,!opportunity,promising,recommend,shortlist,"
-    "!leaderboard,pick,concentrate on,put our money,should we play,attention,!scorecard",
+    "!leaderboard,pick,concentrate on,put our money,should we play,should we launch,attention,!scorecard",
     "kind explain": "explain,why,tell me about,describe,overview,summary,summarise,summarize,profile,breakdown,"
     "break down,broken down,detail,deep dive,doing,performing,performance,perform,driver,driving,drive,analyse,"
     "analyze,analysis,snapshot,story,behind,picture,tell me more,walk me through,assess",
@@ -22,12 +22,13 @@ _PHRASES = {
     "kind forecast": "!forecast,forecasted,projection,projected,project,predict,prediction,predicted,future,will,"
     "expect,expected,heading,headed,going forward,outlook,prospect",
     "kind sensitivity": "!sensitivity,sensitive,sure,certain,confident,confidence,robust,robustness,stable,stability,"
-    "reliable,trust,weight,weighting,weight change,change the weight,changed the weight,different weight,reweight,"
+    "reliable,trust,weight,weighting,!weight change,!change the weight,!changed the weight,!different weight,!reweight,"
     "re weight,hold up,assumption,depend,solid,!rank range",
     "kind white_space": "!white space,!whitespace,white spot,gap,!untapped,missing,missing out,!underpenetrated,"
     "under penetrated,under represented,underrepresented,should we enter,could we enter,can we enter,to enter,"
     "absent or weak,weak or absent",
-    "kind signals": "!signal,!headwind,!tailwind,external factor,outside factor,news,external trend,outside trend",
+    "kind signals": "!signal,risk,threat,!headwind,!tailwind,external factor,outside factor,news,"
+    "external trend,outside trend",
     "figure value": "size,sale,revenue,value,worth,how big,how large,how much,spend,spending,turnover,!market size",
     "figure growth": "growth,growth rate,grow,grew,grown,how fast,yoy,year on year,year over year",
     "figure cagr": "!cagr,compound growth,compound annual growth,long term growth",
@@ -72,10 +73,12 @@ _PHRASES = {
     "keep losing": "!losing share,!lost share,!lose share,!losing market share,!lost market share,losing ground",
     "keep new": "new,newly launched,launched",
     "keep present": "are we present,we are present,we sell,we play,we compete,are we in,we are in,we are already in",
-    "keep absent": "absent,not present,no presence,we dont sell,we do not sell,dont we sell,do we not sell,we dont play,"
+    "keep absent": "absent,not present,no presence,we dont sell,we do not sell,dont we sell,do we not sell,"
+    "we dont play,"
     "we are not in,are we not in,we arent in,arent we in,not playing",
     "order high": "top,best,highest,most,leading,strongest,greatest,high,higher,main,key,major",
-    "order low": "bottom,worst,lowest,least,weakest,low,lower,avoid,!deprioritise,!deprioritize",
+    "order low": "bottom,worst,lowest,least,weakest,low,lower,avoid,!not prioritise,!not prioritize,"
+    "!deprioritise,!deprioritize",
     "bound above": "above,over,more than,greater than,at least,exceeding,>,bigger than,larger than,faster than",
     "bound below": "below,under,less than,fewer than,at most,<,smaller than",
     "tone positive": "positive,favourable,favorable",
@@ -98,13 +101,18 @@ _PHRASES = {
     "ordinal 5": "fifth,5th",
     "count_of": "how many",
     "all": "all,every",
-    "filler": "a,an,the,of,in,on,for,to,at,from,with,within,among,across,into,inside,about,and,or,plus,as,is,are,was,were,be,"
+    "filler": "a,an,the,of,in,on,for,to,at,from,with,within,among,across,into,inside,about,and,or,plus,as,is,"
+    "are,was,were,be,"
     "been,do,does,did,has,have,had,having,what,whats,which,how,should,would,could,can,may,might,i,me,you,your,please,"
-    "show,give,tell,list,get,see,find,know,want,need,like,let,lets,look,looking,run,display,identify,so,then,also,too,ok,"
-    "okay,thanks,thank,hi,hello,hey,just,really,any,some,each,one,between,than,if,when,still,up,out,overall,total,is there,"
+    "show,give,tell,list,get,see,find,know,want,need,like,let,lets,look,looking,run,display,identify,so,then,"
+    "also,too,ok,"
+    "okay,thanks,thank,hi,hello,hey,just,really,any,some,each,one,between,than,if,when,still,up,out,overall,"
+    "total,is there,"
     "are there,affect,affecting,apply,applying,relevant,impact,influence,matter,say,outside,external,result,data,table,"
     "rate,range,figure,number,well,good,make,made,come,coming from,split,due,go,going,happen,happening,stay,remain,"
-    "quick,quickly,fast,strategic,effort,resource,likely,think,much,instead,again,already,yet,business,portfolio",
+    "driven,led,support,supporting,quick,quickly,fast,strategic,effort,resource,likely,think,much,"
+    "instead,again,already,yet,"
+    "business,portfolio",
 }
 NUMBER_WORDS = {
     **dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(2, 11), strict=True)),
@@ -129,4 +137,4 @@ def phrases() -> dict[tuple[str, ...], tuple[str, str, bool]]:
 
 @cache
 def known_words() -> frozenset[str]:
-    return frozenset(word for phrase in phrases() for word in phrase) | frozenset(NUMBER_WORDS)
+    return frozenset(word for phrase in phrases() for word in phrase) | frozenset(NUMBER_WORDS) | OTHER_DIMENSIONS

@@ -1,0 +1,127 @@
+"""The command, the routes, and a table or signal that changes under a running desk."""
+
+import io
+import json
+
+import openpyxl
+import pytest
+import yaml
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+from market_packs import MAPPING, TABLE, signal
+
+from analytics_tool import market_lookup
+from citedesk.commands.market import market
+from citedesk.errors import ForbiddenError, InputError, NotFoundError
+from citedesk.library.preparing import Prepared
+from citedesk.library.rows import DocumentRows, Upload
+from citedesk.library.syncing import FolderSync
+from citedesk.lookups import Question
+from citedesk.market import store
+from citedesk.market.check import check
+from citedesk.market.routes import router
+from citedesk.packs import load_pack
+from citedesk.schemas import Caller
+
+
+@pytest.fixture
+def pack(make_pack):
+    return make_pack(
+        {"pack.yaml": yaml.safe_dump({"market": MAPPING}), "market.csv": TABLE, "docs/signals/tax.md": signal()}
+    )
+
+
+def client_for(workspace, role="staff"):
+    app = FastAPI()
+    app.state.workspace = workspace
+    app.include_router(router)
+
+    @app.middleware("http")
+    async def sign_in(request, call_next):
+        request.state.caller = Caller(subject="someone", role=role)
+        return await call_next(request)
+
+    return TestClient(app)
+
+
+def test_the_command_and_the_route_give_the_same_json(pack, make_workspace, capsys):
+    market(str(pack), as_json=True)
+    printed = json.loads(capsys.readouterr().out)
+    assert printed == client_for(make_workspace(pack)).get("/market").json()
+    spaces = {space["label"]: space for space in printed["spaces"]}
+    assert len(spaces) == 8
+    assert [spaces["Gum"][key] for key in ("level", "value", "growth", "hhi", "score")] == ["item", 1, 0, 10_000, None]
+
+
+def test_the_workbook_keeps_text_as_text(pack, tmp_path, capsys):
+    market(str(pack), xlsx=tmp_path / "out.xlsx")
+    assert "=Nuts" in capsys.readouterr().out
+    cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx") for row in sheet for cell in row]
+    assert {cell.data_type for cell in cells if cell.value == "=Nuts"} == {"s"}
+
+
+def test_the_command_refuses_what_it_cannot_do(pack, make_pack):
+    with pytest.raises(InputError, match="own table"):
+        market(str(pack), xlsx=pack / "market.csv")
+    with pytest.raises(NotFoundError, match="levels are aisle, item"):
+        market(str(pack), level="shelf")
+    with pytest.raises(NotFoundError, match="no market table"):
+        market(str(make_pack({"a.md": "Text."}, "plain")))
+
+
+def test_the_routes(pack, make_workspace):
+    client = client_for(make_workspace(pack))
+    detail = client.get("/market/space", params={"label": "coffee"}).json()
+    assert sum(line["points"] for line in detail["breakdown"]) == pytest.approx(detail["space"]["score"])
+    assert (detail["lines"], detail["competitors"][0]["share"]) == ([5, 6], 0.8)
+    assert detail["signals"][0]["file"] == "signals/tax.md"
+    assert (
+        client.post("/market/scores", json={"weights": {"competition": 1}}).json()["spaces"][0]["label"] == "Green tea"
+    )
+    assert client.post("/market/scores", json={"weights": {"competition": 0.5}}).status_code == 422
+    assert "Ranking" in openpyxl.load_workbook(io.BytesIO(client.get("/market/export").content))
+
+
+@pytest.mark.parametrize("route", router.routes, ids=lambda route: route.path)
+def test_every_route_is_for_staff(pack, make_workspace, route):
+    with pytest.raises(ForbiddenError):
+        client_for(make_workspace(pack), "user").request(min(route.methods), route.path)
+
+
+def test_the_table_is_read_again_only_when_its_bytes_change(pack, make_workspace, monkeypatch):
+    reads, load_rows = [], store.load_rows
+    monkeypatch.setattr(store, "load_rows", lambda *given: reads.append(1) or load_rows(*given))
+    workspace = make_workspace(pack)
+    first = store.current_analysis(workspace)
+    (pack / "market.csv").write_text(TABLE)
+    assert store.current_analysis(workspace) is first
+    store._store.cache_clear()  # a restart
+    assert store.current_analysis(workspace).whole == first.whole
+    assert len(reads) == 1
+    (pack / "market.csv").write_text(TABLE.replace("240", "1240"))
+    assert store.current_analysis(workspace).whole.value == first.whole.value + 1000
+
+
+def test_a_broken_table_is_reported_in_chat(pack, make_workspace):
+    (pack / "market.csv").write_text(TABLE.replace("maker", "seller"))
+    tool, question = market_lookup(make_workspace(pack)), Question("Which spaces should we prioritise?")
+    assert tool.claim(question)
+    assert tool.answer(question).outcome == "unknown"
+    assert "no column 'maker'" in tool.answer(question).text
+
+
+def test_uploaded_and_deleted_signals_count_at_once(pack, make_workspace):
+    workspace = make_workspace(pack)
+    rows = DocumentRows(workspace)
+    assert list(store.current_analysis(workspace).signals) == ["S1"]
+    rows.write("signals/new.md", "ready", Prepared(), None, Upload(signal("S2").encode(), ".md"))
+    rows.write("signals/tax.md", "deleted", Prepared(), FolderSync(workspace, rows).digest_of("signals/tax.md"))
+    assert list(store.current_analysis(workspace).signals) == ["S2"]
+
+
+def test_the_bundled_pack_is_sound_and_answers_its_examples(make_workspace):
+    pack = load_pack("market")
+    assert check(pack) == []
+    tool = market_lookup(make_workspace("market"))
+    for example in pack.config.examples:
+        assert tool.answer(Question(tool.claim(Question(example)).text)).outcome == "answered"
