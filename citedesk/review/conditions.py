@@ -35,12 +35,23 @@ def lost_condition(said: str, source: Source, answer: str) -> str | None:
     conditions = [condition for part in used for condition in _CONDITION.findall(part)]
     if (opening := _CONDITION.match(parts[0])) and opening[0] not in conditions:
         conditions.append(opening[0])
+    conditions = [condition for condition in conditions if _bears_on(said, condition, plain(source.whole))]
     reworded = len(_MARKER.findall(plain(said))) >= len(conditions)
     for condition in conditions:
         own = terms(condition) - terms(plain(source.whole).replace(condition, " "))
         if own and share(own, kept) < _MOSTLY and not reworded:
             return str(condition).rstrip(". ")
     return _lost_limit(said, source)
+
+
+def _bears_on(said: str, condition: str, sentence: str) -> bool:
+    """In "members who ...", the clause limits only a claim about members, or about the asker."""
+    if not condition.startswith("who "):
+        return True
+    if share(terms(said), terms(sentence)) < _MOSTLY:
+        return False
+    people = terms(" ".join(sentence.partition(condition)[0].split()[-1:]))
+    return bool(people & terms(said)) or bool(re.search(r"\b(?:you|your|they|anyone|everyone)\b", plain(said)))
 
 
 def _lost_limit(said: str, source: Source) -> str | None:

@@ -26,7 +26,7 @@ class _Revision:
         return join_statements(self.statements)
 
     def quote(self, source: Source) -> None:
-        if source not in self.statements:
+        if all(source.whole != kept.whole for kept in self.statements):
             self.statements.append(source)
             self.sources.append(source)
 
@@ -48,11 +48,13 @@ def edit(draft: str, evidence: Sequence[Evidence], findings: Findings) -> Verdic
         if place == min(spoken_for, default=None):
             parts.append(revision.text + (f" {REST_NOT_COVERED}" if findings.declined else ""))
             citations += [citation for source in revision.sources for citation in source.citations]
-    if findings.declined and not spoken_for:
+    if findings.declined and not spoken_for and any(found.kind == "documents" for found in evidence):
         parts.append(FALLBACK_ANSWER)
     answer = "\n\n".join(dict.fromkeys(parts)) or FALLBACK_ANSWER
-    if (findings.declined or not parts) and plain(answer) != plain(draft):
+    if findings.declined and plain(answer) != plain(draft):
         changes.append("Said in the standard words what is not known.")
+    elif not parts and not changes:
+        changes.append("The draft says nothing.")
     return Verdict(
         approved=not changes,
         final_answer=answer if changes else draft.strip(),
@@ -117,7 +119,8 @@ def _keep(finding: Finding, answer: str, evidence: Sequence[Evidence], revision:
         for source in finding.sources:
             _quote_in_full(source, answer, evidence, revision)
         return
-    revision.statements.append(finding.statement)
+    if all(said != kept.whole for kept in revision.statements):
+        revision.statements.append(finding.statement)
     revision.sources += finding.sources
     for source in finding.sources:
         _add_exception(source, answer, evidence, revision)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from text_to_num import alpha2digit
 
-from citedesk.review.words import plain
+from citedesk.review.words import is_negative, plain
 
 Bound = Literal["most", "least", ""]
 
@@ -38,7 +38,8 @@ _FIGURE = re.compile(
     r"(?:(?P<currency>[₹$€£]|\b(?:rs\.?|inr|usd|eur|gbp)) ?|(?<![\w.]))"
     r"(?P<minus>(?<![^\s(])-)?(?P<number>\d+(?:,\d{2,3})*(?:\.\d+)?)(?::00)?(?:st|nd|rd|th)?"
     rf"(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?\)?\+?"
-    r"(?:[ -]?(?:(?P<kind>working|business|work|calendar) ?|(?!(?:a|an|per|each|every|of|in|the|to|and|or) )[a-z]+ )??"
+    r"(?:[ -]?(?:(?P<kind>working|business|work|calendar) ?|"
+    r"(?!(?:a|an|per|each|every|of|in|the|to|and|or) )[a-z]+ ){0,2}?"
     rf"(?P<unit>{'|'.join(_UNITS.values())})(?![a-z]))?"
 )
 _AT_MOST = r"up to|at most|maximum|max|within|(?:no|not) (?:more|later) than|less than|fewer than|under|capped at"
@@ -108,11 +109,19 @@ def periods(text: str) -> set[str]:
 def _figure(match: re.Match[str]) -> Figure:
     value = Decimal(match["number"].replace(",", "")) * _SCALES.get(match["scale"], 1)
     spelt = match["currency"] or match["unit"] or ""
-    bound = _BOUND_BEFORE.search(match.string[: match.start()][-30:]) or _BOUND_AFTER.match(match.string, match.end())
     return Figure(
         value=-value if match["minus"] else value,
         unit=next((unit for unit, pattern in _UNITS.items() if re.fullmatch(pattern, spelt)), ""),
         day_kind=_DAY_KINDS.get(match["kind"], ""),
-        bound="" if not bound else "most" if bound["most"] else "least",
+        bound=_bound(match),
         written=match[0].strip(" )"),
     )
+
+
+def _bound(match: re.Match[str]) -> Bound:
+    before = re.split(r"[.;] ", match.string[: match.start()])[-1]
+    bound = _BOUND_BEFORE.search(before[-30:]) or _BOUND_AFTER.match(match.string, match.end())
+    # "Cannot take more than" is "can take up to", but a "not" may also belong to something else.
+    if not bound or ("than" in bound[0] and is_negative(before)):
+        return ""
+    return "most" if bound["most"] else "least"

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 
 from citedesk.review.figures import Figure, figures, figures_implied, periods
 from citedesk.review.statements import Source, Statement, clauses
-from citedesk.review.words import is_negative, plain, share, stem, terms
+from citedesk.review.words import is_negative, negations, plain, share, terms
+from citedesk.search.words import stem
 
 NEAR_COPY = 0.75  # of the terms of two clauses, shared both ways
 
 _ADDRESS_OR_CODE = re.compile(r"\S+@\S+\w|\b[\w/:-]+(?:\.[a-z][\w/-]+)+|\b[A-Za-z]+-?\d[\w-]*")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]+|\b[A-Z]{2,}\b")
+_TIME_UNITS = ("minute", "hour", "day", "week", "month", "year")
 _NOT_NAMES = {"am", "pm", "id", "inr", "usd", "rs", "ok"}
 _PROMISES = (
     r"always|at all times|in (?:all|every) cases?|without exception|whenever|every time",
     r"guarantee\w*|promis\w+|assur\w+|ensur\w+",
     r"automatic\w*",
-    r"immediate\w*|instant\w*|at once|(?:right|straight) away|promptly|as soon as",
+    r"immediate\w*|instant\w*|(?:right|straight) away|promptly|as soon as",
     r"free|no (?:\w+ )?(?:charge|cost|fee)|(?:not|never) (?:be )?charged|without (?:\w+ )?(?:charge|cost|fee)",
     r"unlimited|no (?:\w+ )?(?:limit|cap|maximum)|as (?:many|much) .* as|any number",
 )
@@ -44,8 +46,13 @@ def _figure_fault(said: str, held: str) -> str | None:
             return f"the source does not give {figure.written}"
         if all(_counted_otherwise(figure, other) for other in same):
             return f"the source says {same[0].written}, not {figure.written}"
-        is_opposite = figure.bound and all(other.bound not in ("", figure.bound) for other in same)
-        if is_opposite and is_negative(said) == is_negative(held):  # "cannot take more than" is "can take up to"
+        if (
+            figure.unit in _TIME_UNITS
+            and not any(other.unit for other in same)
+            and f"{figure.unit}s" not in plain(held)
+        ):
+            return f"the source does not count this in {figure.unit}s"
+        if figure.bound and all(other.bound not in ("", figure.bound) for other in same):
             return f"the limit of {figure.written} is turned round"
     if figures(said) and periods(held) and (other_period := periods(said) - periods(held)):
         return f"the source does not count by the {min(other_period)}"
@@ -67,9 +74,10 @@ def _name_fault(said: str, held: str, context: str) -> str | None:
 
 
 def _promise_fault(said: str, held: str) -> str | None:
+    held = plain(held).replace("at once", "immediately")  # in a draft it may only mean "together"
     for promise in _PROMISES:
         pattern = rf"\b(?:{promise})\b"
-        if (made := re.search(pattern, plain(said))) and not re.search(pattern, plain(held)):
+        if (made := re.search(pattern, plain(said))) and not re.search(pattern, held):
             return f'the source does not say "{made[0]}"'
     return None
 
@@ -91,13 +99,20 @@ def _mismatch(clause: str, original: str) -> str | None:
         if rivals and not any(figure.equals(other) for other in held):
             return f"the source gives {rivals[0].written} for this, not {figure.written}"
     ours, theirs = terms(clause), terms(original)
-    if min(share(ours, theirs), share(theirs, ours)) < NEAR_COPY:
-        return None
-    if is_negative(clause) != is_negative(original) and "only" not in plain(f"{clause} {original}").split():
+    is_near_copy = min(share(ours, theirs), share(theirs, ours)) >= NEAR_COPY
+    adds_only_not = ours <= theirs and is_negative(clause) and not is_negative(original)
+    if (is_near_copy or adds_only_not) and _is_flipped(clause, original):
         return "a negation is added or lost"
-    if {_force(clause), _force(original)} == {"duty", "choice"} and not is_negative(clause):
+    if is_near_copy and {_force(clause), _force(original)} == {"duty", "choice"} and not is_negative(clause):
         return f"the source states a {_force(original)}, not a {_force(clause)}"
     return None
+
+
+def _is_flipped(clause: str, original: str) -> bool:
+    """Two negations cancel, and "only if" may be put as "not unless"."""
+    fewer, more = sorted((plain(clause), plain(original)), key=negations)
+    is_recast = "only" in fewer.split() and re.search(r"\b(?:unless|except|until)\b", more)
+    return (negations(more) - negations(fewer)) % 2 == 1 and not is_recast
 
 
 def _force(clause: str) -> str:

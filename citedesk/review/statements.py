@@ -6,14 +6,17 @@ from collections.abc import Iterator, Sequence
 from citedesk.review.words import plain
 from citedesk.schemas import Citation, Evidence, Strict
 from citedesk.search.evidence import DocumentEvidence
-from citedesk.search.sentences import split_sentences
+from citedesk.search.units import split_units
 
-_ITEM = re.compile(r"(\s*)(?:[-*•]|\d{1,2}[.)])\s+")
+_BULLET = re.compile(r"^( *)(?:[*•]|\d{1,2}[.)]) +", re.MULTILINE)
 _REFERS_BACK = re.compile(
     r"(?:(?:but|and|however|also),? )?(?:it|its|they|their|he|she|this|that|these|those|such|otherwise|then|"
     r"if (?:so|not)|in (?:that|this) case|after that|doing so)\b"
 )
-_CLAUSE_BREAK = re.compile(r";\s+|,\s+(?:and|but|or|while|whereas|although|though|so)\s+|\s+(?:but|whereas)\s+")
+_CLAUSE_BREAK = re.compile(
+    r";\s+|,\s+(?:and|but|or|while|whereas|although|though|so)\s+|\s+(?:but|whereas)\s+|"
+    r"\s+and\s+(?=(?:is|does|will)\s|\w+s (?:if|when|unless)\s)"
+)
 
 
 class Statement(Strict):
@@ -40,21 +43,13 @@ class Source(Statement):
 
 
 def split_statements(text: str) -> list[Statement]:
-    statements: list[Statement] = []
-    above: dict[int, str] = {}  # by indent, with -1 for prose: the sentence that a deeper item continues
-    for line in filter(str.strip, text.splitlines()):
-        item = _ITEM.match(line)
-        indent = len(item[1]) if item else -1
-        sentences = split_sentences(line[item.end() :] if item else line)
-        above = {depth: sentence for depth, sentence in above.items() if depth < indent}
-        statements += [Statement(text=sentence, lead_in=" ".join(above.values())) for sentence in sentences]
-        if sentences and not sentences[-1].endswith((".", "!", "?")):
-            above[indent] = sentences[-1]
+    units = split_units(_BULLET.sub(r"\1- ", text))
     # A lead-in says nothing alone, and is checked with each of its items.
+    lead_ins = {place for unit in units for place in unit.lead_ins if not units[place].text.endswith(".")}
     return [
-        statement
-        for statement, following in zip(statements, [*statements[1:], None], strict=False)
-        if not (following and following.lead_in == statement.whole)
+        Statement(text=unit.text, lead_in=" ".join(units[above].text for above in unit.lead_ins))
+        for place, unit in enumerate(units)
+        if place not in lead_ins
     ]
 
 

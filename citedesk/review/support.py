@@ -71,7 +71,11 @@ class Support:
                 break
             chosen.append(further)
             missing -= terms(further.whole)
-        premises = [ranked[:1], chosen, ranked[1:2], ranked[:2]]
+        # A sentence that is less like the statement must not overrule one that contradicts it.
+        wanted = terms(statement.whole)
+        best = share(wanted, terms(ranked[0].whole))
+        rival = [source for source in ranked[1:2] if share(wanted, terms(source.whole)) >= best]
+        premises = [ranked[:1], chosen, rival, ranked[:2]]
         ordered = [sorted(sources, key=self._sources.index) for sources in premises if sources]
         return [sources for place, sources in enumerate(ordered) if sources not in ordered[:place]]
 
@@ -87,8 +91,18 @@ def _entailment_fault(statement: Statement, sources: Sequence[Source], anteceden
     if antecedent:
         if antecedent.fault:
             return "it leans on a sentence that is not supported"
+        if not all(_continues(source, antecedent) for source in sources):
+            return "in the source it is said of something else"
         said, sources = f"{antecedent.statement.whole} {said}", [*antecedent.sources, *sources]
     return None if entails(premise_of(sources), said) else "it does not follow from the evidence"
+
+
+def _continues(source: Source, antecedent: Finding) -> bool:
+    if source in antecedent.sources:
+        return True
+    if source.refers_back:
+        return any(source.before == earlier.text for earlier in antecedent.sources)
+    return bool(terms(source.whole) & terms(antecedent.statement.whole))
 
 
 def _bare(sentence: str) -> str:

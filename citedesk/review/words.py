@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
-import snowballstemmer
+from citedesk.search.words import stem
 
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": " - ", "‑": "-", "−": "-"})
 _WORD = re.compile(r"[^\W\d_]+")
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot|neither|nor|none|nobody|nothing|without)\b|n't\b")
+_NEGATION = re.compile(r"\b(?:not|no|never|cannot|neither|none|nobody|nothing|without)\b|n't\b")
 _FUNCTION_WORDS = """
 a about also am an and any are aren as at be because been before being both but by can cannot could d did didn do does
 doesn don during each either else every for from had has hasn have haven he her here him his how i if in into is isn it
@@ -25,11 +24,6 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).casefold().split())
 
 
-@lru_cache(maxsize=20_000)
-def stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer cannot be shared between threads
-
-
 def terms(text: str) -> set[str]:
     """The stems of the words that carry the subject matter. Numbers are left out."""
     return {stem(word) for word in _WORD.findall(plain(text)) if word not in _STOP_WORDS}
@@ -40,5 +34,9 @@ def share(part: set[str], whole: set[str]) -> float:
     return len(part & whole) / len(part) if part else 0.0
 
 
+def negations(text: str) -> int:
+    return len(_NEGATION.findall(re.sub(r"\b(?:no|not) (?:more|less|fewer|later|earlier) than\b", "", plain(text))))
+
+
 def is_negative(text: str) -> bool:
-    return bool(_NEGATION.search(re.sub(r"\b(?:no|not) (?:more|less|fewer|later|earlier) than\b", "", plain(text))))
+    return negations(text) > 0
