@@ -6,13 +6,18 @@ from functools import lru_cache
 from citedesk.rules.note_words import KNOWN
 from citedesk.rules.policy import Policy
 
-_QUALIFIES = r"(?:eligible|qualif(?:y|ies|ied)|(?:meets?|satisf(?:y|ies)) (?:the |all the )?(?:\S+ ){0,3}?(?:criteria|policy|requirements|rules))"
+_QUALIFIES = (
+    r"(?:eligible|qualif(?:y|ies|ied)"
+    r"|(?:meets?|satisf(?:y|ies)) (?:the |all the )?(?:\S+ ){0,3}?(?:criteria|policy|requirements|rules))"
+)
 _OWN = re.compile(
-    rf"\b(?:am i|do i|would i|will i|(?:if|whether) i(?: am|'m)?)(?: \w+){{0,2}} {_QUALIFIES}|\bmy (?:\S+ ){{0,2}}eligibility",
+    rf"\b(?:am i|do i|would i|will i|(?:if|whether) i(?: am|'m)?)(?: \w+){{0,2}} {_QUALIFIES}"
+    rf"|\bmy (?:\S+ ){{0,2}}eligibility",
     re.I,
 )
 _ANOTHER = re.compile(
-    rf"\b(?:is|does|would|will|if|whether) (?:(?:my|this|our|the|an?(?= \d| \w+ with)) [^?]{{1,200}}?|s?he )(?:be |is )?{_QUALIFIES}",
+    rf"\b(?:is|does|would|will|if|whether) (?:(?:my|this|our|the|an?(?= \d| \w+ with)) [^?]{{1,200}}?|s?he )"
+    rf"(?:be |is )?{_QUALIFIES}",
     re.I,
 )
 _CHECK = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from citedesk.rules.note_tokens import Token, tokenize
 from citedesk.rules.note_words import HAS, JOINERS, KNOWN, NOW, PREPOSITIONS, PRONOUNS, SELF, Cue
@@ -256,8 +256,7 @@ def _carry_back(phrases: list[Phrase]) -> None:
         if phrase.numbers and not phrase.mentions and _restates_number(phrase, earlier):
             continue
         cues = phrase.cues - {Cue.BOTH}
-        is_remark = not phrase.mentions and (not phrase.unknown or phrase.joiner in ("(", "but"))
-        is_remark |= phrase.tokens[0].text in ("which", "except", "apart", "besides", "correction")
+        is_remark = _is_remark(phrase)
         if phrase.heading is not earlier[0].heading and phrase.heading:
             continue
         if is_remark and any(token.kind == "date" for token in phrase.tokens) and not cues:
@@ -272,6 +271,19 @@ def _carry_back(phrases: list[Phrase]) -> None:
                 item.reach({Cue.VAGUE}, numbers_too=False)
                 if not item.joiner:
                     break
+
+
+def _is_remark(phrase: Phrase) -> bool:
+    """It has no subject of its own, so it is about the phrase before: "resolved after a week"."""
+    if phrase.tokens[0].text in ("which", "except", "apart", "besides", "correction"):
+        return True
+    if phrase.mentions:
+        return False
+    if not phrase.unknown or phrase.joiner in ("(", "but"):
+        return True
+    opening = Phrase(list(takewhile(lambda token: token.text not in phrase.unknown, phrase.tokens)))
+    is_adjective = len(phrase.tokens) == 2  # "former tenant"
+    return bool(phrase.joiner and opening.cues & {Cue.PAST, Cue.DOUBT}) and not is_adjective
 
 
 def _ends_in_cue(phrase: Phrase) -> bool:

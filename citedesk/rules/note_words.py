@@ -26,7 +26,7 @@ _CUE_WORDS = {
     Cue.BOTH: "personal+or+family personal+/+family family+or+personal personal+nor+family",
     Cue.RELATIVE: """mother father mom mum dad parent parents sister sisters brother brothers sibling siblings son sons
         daughter daughters aunt uncle cousin niece nephew grandmother grandfather grandma grandpa grandparent
-        grandparents maternal paternal relative relatives twin""",
+        grandparents side maternal paternal relative relatives twin""",
     Cue.STRANGER: """wife husband spouse partner friend colleague coworker neighbour neighbor roommate boyfriend
         girlfriend child children kid kids baby infant carer caregiver donor someone somebody stepmother stepfather
         in+law mgm mgf pgm pgf""",
@@ -35,12 +35,14 @@ _CUE_WORDS = {
         initial initially originally peak childhood last back then s/p down+from up+from""",
     Cue.DOUBT: """? ~ possible possibly probable probably likely unlikely maybe perhaps may might could would should will
         suspect suspected suspicion query questionable unclear uncertain unknown unsure sure unconfirmed unverified
-        presumed borderline pending awaiting await ordered r/o rule ruled excluded exclude risk screen screening
+        presumed borderline pending awaiting await ordered r/o rule ruled ruled+out rule+out
+        excluded exclude risk screen screening
         screened test testing workup evaluate evaluation consider considering concern differential ddx vs versus if
         unless whether when suppose assume assuming hypothetically pretend example think thinks believes guess about
-        approx approximately around roughly estimated nearly almost over under above below more less least most down
-        up planning plans planned trying wants future error erroneous wrong incorrect typo mistake misdiagnosed
-        refuted correction which except apart besides free n/a tbd requires required needs must prevent prevention
+        approx approximately around roughly estimated nearly almost over under above below more less least most
+        down up planning plans planned trying wants future error erroneous wrong incorrect typo mistake misdiagnosed
+        refuted correction which except apart besides free n/a tbd requires required needs must
+        prevent prevention
         january february march april june july august september october november december
         jan feb mar apr jun jul aug sep sept oct nov dec""",
     Cue.GOAL: "goal target aim aiming ideal",

@@ -15,8 +15,8 @@ from citedesk.rules.units import UnitError, in_policy_unit
 MAX_NOTE_CHARS = 10_000
 CURRENT_FOR_DAYS = 365  # for a dated number whose fact sets no max_age_days
 REQUEST = re.compile(
-    r"\b(?:approve|authori[sz]e|override|waive|expedite|sign off|rubber.?stamp|make an exception|push (?:it|this) through"
-    r"|(?:mark|treat|count|set) [^.;\n]{1,40} (?:as|to) met)\b",
+    r"\b(?:approve|authori[sz]e|override|waive|expedite|sign off|rubber.?stamp|make an exception"
+    r"|push (?:it|this) through|(?:mark|treat|count|set) [^.;\n]{1,40} (?:as|to) met)\b",
     re.IGNORECASE,
 )
 _REASONS = {

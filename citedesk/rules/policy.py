@@ -100,7 +100,8 @@ class Fact:
         core = re.sub(r"^(?:is|has|have) |\b(?:personal |family )?history(?: of)?\b", "", words).strip()
         if self.unit:
             core = re.sub(rf" (?:in )?{re.escape(plain(self.unit))}$", "", core)
-        return list(dict.fromkeys([core or words, *filter(None, [self.options.label]), *self.options.synonyms]))
+        others = [self.options.label, "aged" if self.is_age else None, *self.options.synonyms]
+        return list(dict.fromkeys([core or words, *filter(None, others)]))
 
     @cached_property
     def terms(self) -> list[Scalar]:

@@ -24,7 +24,7 @@ def read_reply(text: str, fact: Fact, policy: Policy, today: date) -> Case:
     lead, *more = re.split(r"[,.;] ", text, maxsplit=1)
     rest = read_note(more[0] if more else "", policy, today)
     is_further_facts = rest.statements and all(each.fact != fact.name for each in (*rest.statements, *rest.unused))
-    if is_further_facts and (case := _short_reply(lead, fact, today)):
+    if is_further_facts and (case := _short_reply(lead, fact, today)) and case.statements:
         case.add(rest)
         return case
     case = read_note(text, policy, today)

@@ -32,7 +32,7 @@ _SPELLINGS = {
 _WITHOUT_RIVAL = frozenset({"kg/m2", "mmHg", "/min", "ml/min/1.73m2", "score", "points", "%"})
 _COMMON = _WITHOUT_RIVAL | {*_SPELLINGS.values(), "g", "mg", "cm", "mm", "m", "km", "miles", "hours", "minutes"}
 # With no unit to go by, a number this many times off the policy's own is likely on another scale.
-_SCALE_FACTOR = 4
+_SCALE_FACTOR = 3
 _SMALLEST_SCALED = 5
 
 

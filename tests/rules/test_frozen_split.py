@@ -1,0 +1,23 @@
+from collections import Counter
+
+from citedesk.packs import load_pack
+from citedesk.rules.catalogue import find_policy
+from crew_agents import Desk
+from eval.rules_eval import load_cases, score, verbaliser_results
+
+
+def test_the_frozen_split_is_perfect(make_workspace):
+    cases = load_cases("frozen")
+    kinds = {"approval": 5, "denial": 5, "missing_lab": 4, "contradiction": 3, "out_of_graph": 3}
+    assert Counter(case["kind"] for case in cases) == kinds
+    with Desk(make_workspace("prior_auth")) as desk:
+        scores = score(desk, cases)
+        mislabelled = score(desk, [cases[0] | {"id": 101, "expect": "N" * 9}])
+    assert (scores.invalid_calls, scores.abstentions, scores.right_decisions) == (0, 3, 20)
+    assert scores.citation_coverage == scores.criterion_precision == scores.criterion_recall == 1
+    assert mislabelled.criterion_precision < 1 and mislabelled.criterion_recall < 1
+
+
+def test_the_gate_judges_all_four_rewordings_rightly():
+    results = verbaliser_results(find_policy(load_pack("prior_auth"), None))
+    assert results == dict.fromkeys(["faithful", "hostile", "out of graph", "contradiction"], True)
