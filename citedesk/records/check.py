@@ -9,6 +9,7 @@ from citedesk.errors import InputError, PackError
 from citedesk.packs import Pack
 from citedesk.records.table import RecordTable
 from citedesk.safety.injection import instructions_in
+from citedesk.safety.masking import mask
 from citedesk.tables.reader import check_table_size
 
 MAX_FLAGGED_CELLS = 20
@@ -30,6 +31,12 @@ def check(pack: Pack) -> list[str]:
         pattern = re.compile(config.id_pattern, re.IGNORECASE)
         if odd := next((one for one in table.data[table.id].to_pylist() if not pattern.fullmatch(one)), None):
             warnings.append(f"{file.name}: the id {odd!r} does not match records.id_pattern. Widen the pattern.")
+    sample = table.data[table.id][:100].to_pylist()
+    if masked := next((one for one in sample if mask(one, pack) != one), None):
+        warnings.append(
+            f"{file.name}: an id such as {masked!r} is masked as a personal number, so it cannot be asked about. "
+            r"Set records.id_pattern to a pattern of fixed length, such as '\d{10}'."
+        )
     return warnings
 
 

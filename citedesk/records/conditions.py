@@ -35,6 +35,7 @@ class ConditionReader:
     tagger: Tagger
     tags: list[Tag]  # without fillers
     said: set[str]  # the fillers' stems, which can tell two columns apart
+    each_of: str | None = None  # a column whose values were joined by "and": a figure is wanted for each
 
     def read(self) -> tuple[list[Condition], list[Tag]]:
         """The conditions, and the tags that are no part of any."""
@@ -53,6 +54,7 @@ class ConditionReader:
             if previous and link:
                 others.pop()
             if previous and _joins(previous, condition):
+                self.each_of = condition.column if link == Role.AND and not previous.negated else self.each_of
                 conditions[-1] = previous.model_copy(update={"values": [*previous.values, *condition.values]})
             elif link == Role.OR or self._clashes(conditions, condition, at, link):
                 raise UnclearError(self.tags[max(last_end - 1, 0) : end])
@@ -196,6 +198,8 @@ class ConditionReader:
 
     def _flag(self, roles: str, at: int) -> tuple[Condition, int] | None:
         if not (match := _FLAG.match(roles, at)) or roles[:at].endswith(Role.GROUP):
+            return None
+        if at and self.tags[at - 1].meaning.sense == "rate":
             return None
         tag, answer, end = self.tags[match.start("before")], self._part(match, "operand"), match.end()
         negated = bool(match["not"]) != bool(match["not_after"])

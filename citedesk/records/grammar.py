@@ -44,7 +44,7 @@ def phrases(text: str) -> frozenset[str]:
 # role, meaning, phrases
 PHRASES: tuple[tuple[Role, str, str], ...] = (
     (Role.SOMEONE, "person", "person, staff, staff members, worker, workers, folks, anyone, anybody, everyone"),
-    (Role.SOMEONE, "row", "record, records, row, rows, entry, entries, ones"),
+    (Role.SOMEONE, "row", "record, records, row, rows, entry, entries"),
     (Role.COMPARE, ">", ">, over, above, more than, greater than, higher than, larger than, bigger than, longer than"),
     (Role.COMPARE, ">", "older than, exceeding, exceed, exceeds, in excess of, after, later than"),
     (Role.COMPARE, ">=", ">=, ≥, at least, no less than, no fewer than, greater than or equal to, since"),
@@ -76,7 +76,7 @@ PHRASES: tuple[tuple[Role, str, str], ...] = (
     (Role.WHICH, "", "which, who, list"),
     (Role.MINE, "", "my, mine, do i have, have i had, did i have"),
     (Role.THAT, "", "it, its, he, she, him, his, her, their, that one, this one"),
-    (Role.THOSE, "", "those, these, them, they"),
+    (Role.THOSE, "", "those, these, them, they, ones"),
     (Role.CURRENCY, "inr", "₹, inr, rs, rupee, rupees"),
     (Role.CURRENCY, "usd", "$, usd, dollar, dollars"),
     (Role.CURRENCY, "eur", "€, eur, euro, euros"),
@@ -99,7 +99,7 @@ PHRASES: tuple[tuple[Role, str, str], ...] = (
     (Role.FILLER, "", "hi, hello, hey, thanks, thank, ok, okay, so, also, then, now, right now, currently, so far"),
     (Role.FILLER, "", "at the moment, overall, across, whole, entire, table, data, dataset, database, system, file"),
     (Role.FILLER, "", "company, organisation, organization, work, works, working, exist, belong, belongs, value"),
-    (Role.FILLER, "", "different, distinct, unique, look up, pull up, again"),
+    (Role.FILLER, "", "different, distinct, unique, look up, pull up, again, team"),
 )
 
 # What people say when they want a record as a whole.

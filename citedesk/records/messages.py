@@ -16,7 +16,10 @@ from citedesk.schemas import Strict
 
 Request = RowRequest | TableQuery | AskBack
 
-_OPENER = r"(?:what|how|when|where|why|which(?! (?:are|is|have|has))|(?:can|could|do|does|is|are|should|will|am) (?:i|we|you|there|the|a|it|my)|tell me|explain)\b"
+_OPENER = (
+    r"(?:what|how|when|where|why|which(?! (?:are|is|have|has))|tell me|explain"
+    r"|(?:can|could|do|does|is|are|should|will|am) (?:i|we|you|there|the|a|it|my))\b"
+)
 _BREAK = re.compile(
     rf"(?<=[?!;.])(?<!\bno\.)(?<!\brs\.)\s+|\n+|(?:,?\s+(?:and|also|plus|but)(?:\s+also)?,?|,)\s+(?={_OPENER})",
     re.IGNORECASE,
@@ -24,6 +27,9 @@ _BREAK = re.compile(
 _QUESTION = re.compile(
     rf"\W*(?:(?:and|also|plus),?\s+)*(?:{_OPENER}|who\b|(?:can|do|does|is|are)\b.*\?)", re.IGNORECASE
 )
+
+
+_WISH = re.compile(r"\?|\b(?:also|polic|want|need|know|wonder|explain|tell)", re.IGNORECASE)
 
 
 class Memory(Strict):
@@ -66,8 +72,8 @@ def read_message(tagger: Tagger, question: Question) -> Reading:
             rest.append(request.for_documents)
         memory, continues = memory.after(request), True
     # A greeting or a remark beside a lookup is not a question for the documents.
-    rest = [part for part in rest if re.search("[UCVp]", letters(tagger.tag(part)))] if requests else rest
-    if not any(_QUESTION.match(part) or "?" in part or " policy" in part for part in rest) and "?" in "".join(taken):
+    rest = [part for part in rest if requests and re.search("[UCVp]", letters(tagger.tag(part)))]
+    if not any(_QUESTION.match(part) or _WISH.search(part) for part in rest):
         rest = []
     return Reading(requests, "\n".join(taken), " ".join(rest), memory)
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from citedesk.records.grammar import WHOLE_RECORD, Role
+from citedesk.records.grammar import ID_WORDS, WHOLE_RECORD, Role
 from citedesk.records.tags import Tag, Tagger, letters
 from citedesk.records.words import stem
 
@@ -31,6 +31,10 @@ class Earlier:
 
 def read_rows(tagger: Tagger, text: str, tags: list[Tag], earlier: Earlier | None) -> RowRequest | None:
     tags = [tag.as_role(Role.FILLER) if _adds_nothing(tag) else tag for tag in tags]
+    tags = [
+        tag.as_role(Role.UNKNOWN) if tag.words in ID_WORDS and letters(tags[:at]).endswith(Role.UNKNOWN) else tag
+        for at, tag in enumerate(tags)
+    ]
     tags = _bare_numbers_as_ids(tagger, tags, earlier)
     roles = letters(tags)
     fields = _fields(tagger, tags)
@@ -47,6 +51,8 @@ def read_rows(tagger: Tagger, text: str, tags: list[Tag], earlier: Earlier | Non
     earlier_ids = earlier.request.ids if earlier else []
     nouns = [at for at, tag in enumerate(tags) if tag.role is Role.NOUN or tag.words in ("record", "records")]
     if Role.MINE in roles:
+        if re.search("Vf*m", roles):  # "cancel my order" is a deed, not the status Cancelled
+            return None
         if understood and re.search("m[fVC]*[Nn]", roles) and nouns:
             return RowRequest(own=True, fields=fields, not_held=_missing_date(tagger, tags))
         return _own_field(tagger, tags, fields) if understood else None
@@ -57,10 +63,11 @@ def read_rows(tagger: Tagger, text: str, tags: list[Tag], earlier: Earlier | Non
     if not (earlier and earlier_ids and understood):
         return None
     pointed = bool(re.search("[rR]", roles)) or any(tags[at].before == "the" for at in nouns)
+    by_name = any(tag.role is Role.COLUMN and not tag.meaning.loose for tag in tags)
     asks_status = any(tag.words in ("status", "details") for tag in tags)
     if earlier.last_turn and pointed and (fields or asks_status):
         return RowRequest(earlier_ids, fields=fields)
-    if fields and Role.VALUE not in roles and (earlier.last_turn and not nouns or Role.THAT in roles):
+    if fields and Role.VALUE not in roles and ((earlier.last_turn and not nouns) or (Role.THAT in roles and by_name)):
         return RowRequest(earlier_ids, fields=fields)
     return None
 
@@ -99,6 +106,10 @@ def _fields(tagger: Tagger, tags: list[Tag]) -> list[str]:
             continue
         closest = max((len(said & set(map(stem, parts[name]))) for name in columns), default=0)
         fields += [name for name in columns if len(said & set(map(stem, parts[name]))) == closest]
+    if tags[0].words == "how much":  # "how much did the payer cover" wants the payer's amount, not the payer
+        amounts = [name for name, column in table.columns.items() if column.kind == "number"]
+        if not set(fields) & set(amounts):
+            fields = [name for name in amounts if said & set(map(stem, parts[name]))] or fields
     if tags[0].words == "when" and not fields:
         fields = [name for name, column in table.columns.items() if column.kind == "date"]
     return [name for name in dict.fromkeys(fields) if name != table.id or Role.ID not in letters(tags)]
@@ -126,7 +137,8 @@ def _about(tagger: Tagger, text: str, tags: list[Tag], ids: list[str], fields: l
     if Role.POLICY in roles and (runs or Role.VALUE in roles):
         general = text
         for tag in reversed([tag for tag in tags if tag.role is Role.ID]):
-            general = f"{general[: tag.start]}the {tagger.table.nouns[0]}{general[tag.end :]}"
+            stand_in = "someone" if tag.before in ("can", "could", "may", "must") else f"the {tagger.table.nouns[0]}"
+            general = f"{general[: tag.start]}{stand_in}{general[tag.end :]}"
         return RowRequest(ids, for_documents=general)
     named = [run for run in runs if run[0].before in _BEFORE_A_FIELD or run[0] is tags[0]]
     not_held = [text[run[0].start : run[-1].end] for run in (named if fields else named or runs)]

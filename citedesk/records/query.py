@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 MAX_LISTED = 20
 
 Test = Literal["in", "=", ">", ">=", "<", "<=", "between", "empty"]
-Operation = Literal["count", "distinct", "share", "sum", "avg", "median", "min", "max", "list"]
+Operation = Literal["count", "distinct", "share", "rate", "sum", "avg", "median", "min", "max", "list"]
 
 _FUNCTIONS = {"count": "count(*)", "share": "count(*)", "distinct": "count(DISTINCT {})", "sum": "fsum({})"}
+_FUNCTIONS |= {"rate": "100 * avg(CAST({} AS INTEGER))"}
 _FUNCTIONS |= {"avg": "favg({})", "median": "median({})", "min": "min({})", "max": "max({})"}
 
 

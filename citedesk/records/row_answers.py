@@ -88,7 +88,7 @@ def spell(value: Value, unit: str = "") -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, str):
-        return " ".join(value.split())
+        return " ".join([*value.split(), unit]).rstrip()
     digits = str(int(value)) if value == int(value) else repr(value)
     return f"{digits}%" if unit == "%" else f"{digits} {unit}" if unit.isalpha() else f"{unit}{digits}"
 

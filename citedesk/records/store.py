@@ -8,7 +8,6 @@ import logging
 import threading
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 from weakref import WeakKeyDictionary, proxy
@@ -44,13 +43,10 @@ record_tables = sa.Table(
 class Edition:
     version: int
     table: RecordTable
+    vocabulary: Vocabulary
     origin: Origin
     updated_at: datetime
     warnings: list[str]
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.table)
 
 
 class RecordStore:
@@ -72,7 +68,9 @@ class RecordStore:
     def current(self) -> Edition:
         """Costs one stat and one small query, unless the file or another replica has a new version."""
         edition = self._edition
-        if edition and self._seen == self._stamp() and self._stored("version") == edition.version:
+        # While another thread checks a changed file, the version in use goes on answering.
+        settled = self._seen == self._stamp() or self._lock.locked()
+        if edition and settled and self._stored("version") == edition.version:
             return edition
         with self._lock:
             if (stamp := self._stamp()) != self._seen:
@@ -117,7 +115,7 @@ class RecordStore:
         except CitedeskError as error:  # pack.yaml has changed since the table was stored
             self._unusable_version, self._stored_problem, self._edition = row.version, str(error), None
         else:
-            self._edition = Edition(row.version, table, row.origin, row.updated_at, row.warnings)
+            self._edition = Edition(row.version, table, Vocabulary(table), row.origin, row.updated_at, row.warnings)
             self._stored_problem = None
 
     def _save(self, table: RecordTable, content: bytes, origin: Origin, digest: str, updated_at: datetime) -> None:
@@ -137,7 +135,8 @@ class RecordStore:
                 ).returning(record_tables.c.version)
             )
         if version:
-            self._edition, self._stored_problem = Edition(version, table, origin, updated_at, warnings), None
+            self._edition = Edition(version, table, Vocabulary(table), origin, updated_at, warnings)
+            self._stored_problem = None
             for warning in warnings:
                 logger.warning("%s", warning)
 

@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 
 from citedesk.errors import InputError
 from citedesk.records.config import RECOMMENDED_FIELD, SCORE_FIELD, Escalation, RecordsConfig
+from citedesk.records.grammar import LIGHT_ENDINGS
 from citedesk.records.ids import Ids, SortedIndex
-from citedesk.records.words import name_parts, singular
+from citedesk.records.words import name_parts, singular, unglued
 from citedesk.schemas import Caller
 from citedesk.tables.names import name_key
 from citedesk.tables.reader import Table, read_table
@@ -33,6 +34,7 @@ _NOT_A_NAME = ("id", "number", "no", "code", "key", "ref", "record", "data", "ta
 class Column:
     name: str
     label: str
+    parts: tuple[str, ...]  # the words of its name
     kind: Kind
     words: tuple[str, ...] = ()
     staff_only: bool = False
@@ -44,7 +46,7 @@ class RecordTable:
     def __init__(self, name: str, content: bytes, config: RecordsConfig) -> None:
         """Raises InputError, naming the line or column, for a table that must not be used."""
         table = _read(name, content, config)
-        self.name, self.notes, self.flaws = name, table.notes, table.flaws
+        self.name, self.notes = name, table.notes
         self.lines = np.array(table.lines)
         self.id = table.column(config.id) if config.id else table.header[0]
         self.owner = table.column(config.owner) if config.owner else self.id
@@ -57,15 +59,21 @@ class RecordTable:
         if config.escalation:
             arrays |= _escalation(table, config.escalation)
         self.data = pa.table(arrays)
+        self.hidden = [column for column in table.header if column not in arrays]
         staff_only = set(_names(table, config.staff_fields, config)) - {self.id}
         words = dict(zip(_names(table, config.words, config), config.words.values(), strict=True))
-        self.columns = {}
+        known = {part for column in arrays for part in name_parts(column) if len(part) > 3} | LIGHT_ENDINGS
+        self.columns: dict[str, Column] = {}
         for column, values in arrays.items():
             computed = bool(config.escalation) and column in _COMPUTED
             said = (*words.get(column, ()), *(_COMPUTED[column] if computed else ()))
-            label = said[0] if said else " ".join(name_parts(column)) or column
-            unit = table.units.get(column, "")
-            self.columns[column] = Column(column, label, _kind(values), said, column in staff_only, computed, unit)
+            parts = tuple(unglued(name_parts(column), known))
+            label = said[0] if said else " ".join(parts) or column
+            zone = None if computed else getattr(table.data[column].type, "tz", None)
+            unit = zone or table.units.get(column, "")
+            self.columns[column] = Column(
+                column, label, parts, _kind(values), said, column in staff_only, computed, unit
+            )
         summary = list(arrays) if config.summary is None else _names(table, config.summary, config)
         self.summary = [column for column in summary if column in arrays and column != self.id]
         self.nouns = config.names or _guess_nouns(self.id, config.file)

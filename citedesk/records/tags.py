@@ -10,11 +10,12 @@ from datetime import date
 from citedesk.records.grammar import ID_WORDS, INDEFINITE, UNITS, Role
 from citedesk.records.table import RecordTable
 from citedesk.records.vocabulary import MAX_PHRASE_WORDS, Meaning, Vocabulary
-from citedesk.records.words import Token, singular, tokenize
+from citedesk.records.words import Token, singular, tokenize, words_of
 from citedesk.schemas import Caller
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {key: at for at, name in enumerate(_MONTH_NAMES.split(), 1) for key in (name, name[:3])}
+_BEFORE_A_NAME = ("is", "was", "has", "does", "did")
 _BEFORE_A_VALUE = ("in", "from", "at")
 
 
@@ -59,7 +60,7 @@ class Tagger:
             ahead = tokens[at : at + MAX_PHRASE_WORDS]
             period = None
             if size := self._code_size(text, tokens, at, codes):
-                meaning = Meaning(Role.ID)
+                meaning = self._code_meaning(text[ahead[0].start : tokens[at + size - 1].end], tags)
             elif dated := _period([token.word for token in ahead]):
                 meaning, (size, period) = Meaning(Role.PERIOD), dated
             else:
@@ -88,15 +89,28 @@ class Tagger:
                 return sum(token.start < start + len(typed) for token in tokens[at:])
         return 0
 
+    def _code_meaning(self, code: str, tags: list[Tag]) -> Meaning:
+        """An id, unless it is a value of another column, whose codes can have the same shape."""
+        named = tags[-1].meaning.columns if tags and tags[-1].role is Role.COLUMN else ()
+        if named == (self.table.owner,) and self.table.owner != self.table.id:
+            return Meaning(Role.VALUE, columns=named, values={self.table.owner: (code,)})
+        value = self.vocabulary.value(words_of(code), self.caller.is_staff)
+        return value if value and self.table.find(code, self.caller) is None else Meaning(Role.ID)
+
     def _longest_phrase(self, tokens: list[Token], previous: Tag | None) -> tuple[int, Meaning]:
         for size in range(len(tokens), 0, -1):
-            if meaning := self._meaning(tokens[:size], previous):
+            meaning = self._meaning(tokens[:size], previous)
+            # In "above 5 and below 9", "and below" starts a comparison and does not end one.
+            takes_a_number = any(token.number is not None or token.word in "$₹€£" for token in tokens[size : size + 1])
+            if meaning and not (meaning.role is Role.ONWARD and size > 1 and takes_a_number):
                 return size, meaning
         return 1, Meaning(Role.UNKNOWN if tokens[0].number is None else Role.NUMBER)
 
     def _meaning(self, tokens: list[Token], previous: Tag | None) -> Meaning | None:
         vocabulary, words = self.vocabulary, [token.word for token in tokens]
         grammar = vocabulary.grammar.get(tuple(words))
+        if grammar and words[:2] == ["can", "i"] and previous and previous.role is not Role.FILLER:
+            return None  # polite at the start of a question, and about permission after "how many"
         if vocabulary.is_noun(words):
             return Meaning(Role.NOUN)
         if len(words) > 1 and words[-1] == "count" and vocabulary.is_noun(words[:-1]):
@@ -115,7 +129,8 @@ class Tagger:
             return column if grammar.role is Role.FILLER else grammar
         if value and column:
             return value if after_column or column.columns != value.columns else column
-        return column or value or grammar or vocabulary.column(words, loose=True)
+        hidden = Meaning(Role.UNKNOWN) if vocabulary.is_hidden(words) else None
+        return column or value or grammar or hidden or vocabulary.column(words, loose=True)
 
     def _with_named_ids(self, text: str, tags: list[Tag]) -> list[Tag]:
         """Makes ids of "order 1024", "id #7" and "orders 1, 2 and 4", and drops the words that introduced them."""
@@ -133,9 +148,10 @@ class Tagger:
     def _cue_size(self, tags: list[Tag]) -> int:
         size = 0
         for tag in reversed(tags[-4:]):
-            abbreviated = len(tag.words) >= 3 and any(noun.startswith(tag.words) for noun in self.table.nouns)
+            short = tag.role is Role.UNKNOWN and len(tag.words) >= 3
+            abbreviated = short and any(noun.startswith(tag.words) for noun in self.table.nouns)
             names_a_row = tag.role is Role.NOUN or tag.words in ("record", "records") or abbreviated
-            if names_a_row or tag.meaning.columns == (self.table.id,):
+            if names_a_row or (tag.meaning.columns == (self.table.id,) and not tag.meaning.loose):
                 return size + 1
             if tag.words not in ID_WORDS:
                 break
@@ -157,7 +173,7 @@ class Tagger:
         if cue[-1].role is Role.NOUN and cue[-1].is_plural:
             return bool(re.match(r"[ao]?9", following))
         modifies_a_word = following.startswith(Role.UNKNOWN) and not text[tag.end : tags[at + 1].start].strip()
-        return not modifies_a_word or len(cue) > 1 or Role.COLUMN in letters(tags) or letters(tags[:at]) == "fN"
+        return not modifies_a_word or len(cue) > 1 or Role.COLUMN in letters(tags) or cue[0].before in _BEFORE_A_NAME
 
 
 def _is_a_quantity(text: str, end: int) -> bool:

@@ -11,7 +11,8 @@ from citedesk.schemas import Caller, Citation
 from citedesk.workspace import Workspace
 
 _NEEDS_STAFF = "Totals and lists over the table are for staff. You can ask about your own records."
-_MEASURES = {"sum": "total", "avg": "average", "median": "median", "min": "lowest", "max": "highest"}
+_MEASURES = {"sum": "sum of", "avg": "average", "median": "median", "min": "lowest", "max": "highest"}
+_MEASURES |= {"rate": "share with"}
 _TESTS = {"in": "", "=": "", ">": "above ", ">=": "at least ", "<": "below ", "<=": "at most "}
 _DATE_TESTS = {">": "after ", ">=": "on or after ", "<": "before ", "<=": "on or before "}
 
@@ -19,9 +20,14 @@ _DATE_TESTS = {">": "after ", ">=": "on or after ", "<": "before ", "<=": "on or
 def ask_back(table: RecordTable, caller: Caller, unclear: AskBack) -> RecordEvidence:
     if not caller.is_staff:
         return RecordEvidence(outcome="refused", text=_NEEDS_STAFF)
+    if unclear.values:
+        text = f"For “{unclear.words}”, do you mean {listed(unclear.values, 'or')}?"
+        return RecordEvidence(outcome="needs_input", text=text)
     if unclear.choices:
         labels = listed((table.columns[name].label for name in unclear.choices), "or")
-        return RecordEvidence(outcome="needs_input", text=f"For “{unclear.words}”, do you mean the column {labels}?")
+        otherwise = " Say yes, or ask again without that word." if len(unclear.choices) == 1 else ""
+        text = f"For “{unclear.words}”, do you mean the column {labels}?{otherwise}"
+        return RecordEvidence(outcome="needs_input", text=text)
     labels = ", ".join(column.label for column in table.columns.values() if column.name != table.id)
     shortened = labels if len(labels) <= 350 else f"{labels[:350].rpartition(',')[0]} and more"
     return RecordEvidence(
@@ -67,7 +73,7 @@ def _figure(table: RecordTable, query: TableQuery, value: Value, scope: str, mat
     column = table.columns[query.column]
     if query.operation == "distinct":
         return f"The number of different values of {column.label} is {value}, among the {scope}."
-    return f"The {_MEASURES[query.operation]} {column.label} is {spell(value, column.unit)}, over the {scope}."
+    return f"The {_MEASURES[query.operation]} {column.label} is {spell(value, _unit(table, query))}, over the {scope}."
 
 
 def _grouped(
@@ -77,7 +83,7 @@ def _grouped(
     if query.column:
         column = table.columns[query.column]
         figure = f"{_MEASURES.get(query.operation, 'number of different values of')} {column.label}"
-        unit = column.unit
+        unit = _unit(table, query)
     heading = f"The {figure} by {by}"
     if query.limit:
         last_place = groups[: query.limit][-1][1]
@@ -109,10 +115,12 @@ def _list(
     text = _there_is(matched, _scope(table, query, matched, condition))
     if query.column and matched:
         end = ("highest", "lowest") if table.columns[query.column].kind == "number" else ("latest", "earliest")
-        of = f"Of {'your' if query.own else 'the'} {plural(table.nouns[0])}{f' where {condition}' if condition else ''}"
-        text = (
-            f"{of}, the {end[query.ascending]} by {table.columns[query.column].label} {'is' if matched == 1 else 'are'}"
-        )
+        whose = f"{'your' if query.own else 'the'} {plural(table.nouns[0])}{condition and f' where {condition}'}"
+        column = table.columns[query.column]
+        best = spell(table.value(rows[0], column.name), column.unit)
+        text = f"Among {whose}, the {end[query.ascending]} {column.label} is {best}. "
+        text += "In order" if query.limit else "That is for"
+        items = [f"{table.nouns[0]} {item}" for item in items]
     more = (
         f" These are the first {len(cards)} of {matched}; add a condition to narrow them."
         if matched > len(cards)
@@ -138,6 +146,10 @@ def _scope(table: RecordTable, query: TableQuery, count: int, condition: str) ->
     noun = table.nouns[0] if count == 1 else plural(table.nouns[0])
     where = f" where {condition}" if condition else "" if query.own else " in the table"
     return f"{count} {noun}{' of yours' if query.own else ''}{where}"
+
+
+def _unit(table: RecordTable, query: TableQuery) -> str:
+    return "%" if query.operation == "rate" else table.columns[query.column or table.id].unit
 
 
 def _there_is(count: int, scope: str) -> str:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from citedesk.records.grammar import AGE_WORDS, LIGHT_ENDINGS, LINKS, NEAR_SYNONYMS, PHRASES, VALUE_SYNONYMS, Role
 from citedesk.records.table import Column, RecordTable
-from citedesk.records.words import keys, name_parts, stem, words_of
+from citedesk.records.words import keys, name_parts, plural, stem, words_of
 
 MAX_KNOWN_VALUES = 20_000  # in one column; beyond it a value is found only after its column's name
 MAX_PHRASE_WORDS = 12
@@ -23,7 +23,7 @@ class Meaning:
     sense: str = ""
     columns: tuple[str, ...] = ()
     values: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by column
-    loose: bool = False  # only a part of a column's name, or a near synonym
+    loose: bool = False  # a part of a column's name, a near synonym, or a value with another ending
 
 
 class Vocabulary:
@@ -32,9 +32,11 @@ class Vocabulary:
             tuple(phrase.split()): Meaning(role, sense) for role, sense, text in PHRASES for phrase in text.split(",")
         }
         self._nouns = {key for noun in table.nouns for key in keys(words_of(noun))}
-        known = {part for name in table.columns for part in name_parts(name) if len(part) > 3} | LIGHT_ENDINGS
-        self.parts = {name: _unglued(name_parts(name), known) for name in table.columns}
+        self.parts = {name: list(column.parts) for name, column in table.columns.items()}
+        # A table with a column "ticket type" is a table of tickets, whatever else its rows are called.
+        self._nouns |= {plural(parts[0]) for parts in self.parts.values() if parts[1:] in (["type"], ["class"])}
         self.age = next((name for name, parts in self.parts.items() if parts in (["age"], ["age", "years"])), None)
+        self._hidden = {keys(name_parts(name))[0] for name in table.hidden}
         self._columns: dict[str, list[str]] = defaultdict(list)
         self._loose_columns: dict[str, list[str]] = defaultdict(list)
         self._values: dict[str, dict[str, list[str]]] = defaultdict(dict)
@@ -42,6 +44,7 @@ class Vocabulary:
         # Columns whose values name a kind of row, not a person. Only these are recognised for a user, or the way
         # that a question is routed would tell them who is in the table.
         self.categories: set[str] = set()
+        self._partial_values: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for column in table.columns.values():
             self._add_column(column)
             if column.kind == "text" and column.name != table.id:
@@ -50,12 +53,17 @@ class Vocabulary:
     def is_noun(self, words: Sequence[str]) -> bool:
         return not self._nouns.isdisjoint(keys(words))
 
+    def is_hidden(self, words: Sequence[str]) -> bool:
+        """The name of a column that is switched off must not pass for a part of one that is on."""
+        return keys(words)[0] in self._hidden
+
     def column(self, words: Sequence[str], loose: bool = False) -> Meaning | None:
         index = self._loose_columns if loose else self._columns
         if loose and LINKS.intersection((words[0], words[-1])):
             return None
         content = [word for word in words if word not in LINKS] if loose else words
-        found = next((index[key] for key in (*keys(content), stem("".join(content))) if key in index), None)
+        glued = [stem("".join(content))] if len(words[-1]) > 3 else []  # a short last word could pass for an ending
+        found = next((index[key] for key in (*keys(content), *glued) if key in index), None)
         return Meaning(Role.COLUMN, columns=tuple(dict.fromkeys(found)), loose=loose) if found else None
 
     def value(self, words: Sequence[str], for_staff: bool) -> Meaning | None:
@@ -66,8 +74,12 @@ class Vocabulary:
                 if for_staff or column in self.categories
             }
             if found:
-                return Meaning(Role.VALUE, columns=tuple(found), values=found)
+                return Meaning(Role.VALUE, columns=tuple(found), values=found, loose=index is not self._values)
         return None
+
+    def values_with(self, word: str) -> list[tuple[str, str]]:
+        """The columns and values of categories that hold a word among others, to offer when asking back."""
+        return self._partial_values.get(stem(word), [])
 
     def _add_column(self, column: Column) -> None:
         parts = self.parts[column.name]
@@ -88,19 +100,11 @@ class Vocabulary:
         for value in distinct.to_pylist():
             if len(value) > 20 * MAX_PHRASE_WORDS:
                 continue
+            for word in set(map(stem, words_of(value))) if column.name in self.categories else ():
+                self._partial_values[word].append((column.name, value))
             for form in _value_forms(value):
                 for index, key in zip((self._values, self._stemmed_values), keys(form), strict=True):
                     index[key].setdefault(column.name, []).append(value)
-
-
-def _unglued(parts: list[str], known: set[str]) -> list[str]:
-    """REASONCODE is reason code, when one half is a word that is known."""
-    if len(parts) == 1:
-        word = parts[0]
-        for cut in range(4, len(word) - 3):
-            if word[cut:] in known:
-                return [word[:cut], word[cut:]]
-    return parts
 
 
 def _short_forms(parts: list[str]) -> Iterator[tuple[str, ...]]:

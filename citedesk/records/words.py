@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -14,7 +14,8 @@ _SPELT_NUMBERS = "zero one two three four five six seven eight nine ten eleven t
 _SPELT = {word: value for value, word in enumerate(_SPELT_NUMBERS.split())}
 _TOKEN = re.compile(
     rf"""(?P<whole>{UUID} | \d{{4}}-\d\d-\d\d(?!\d) | \d+(?:[/.]\d+){{2,}})
-    | (?P<number>(?:(?<![\w.])-)? (?:\d{{1,3}}(?:,\d{{2,3}})*,\d{{3}}(?!\d) | \d{{1,18}} | (?<![\w.])(?=\.\d))(?:\.\d{{1,18}})?)
+    | (?P<number>(?:(?<![\w.])-)? (?:\d{{1,3}}(?:,\d{{2,3}})*,\d{{3}}(?!\d) | \d{{1,18}} | (?<![\w.])(?=\.\d))
+      (?:\.\d{{1,18}})?)
       (?:\s?(?P<multiplier>{"|".join(_MULTIPLIERS)})s?)? (?![^\W_])
     | (?P<negation>n['’]t\b) | ['’](?:s|re|ve|d|m|ll)\b
     | [^\W_]+?(?=n['’]t\b) | [^\W_]+ | [<>!]=|<>|[<>=≥≤≠%&+\#$₹€£]""",
@@ -73,6 +74,16 @@ def keys(words: Iterable[str]) -> tuple[str, str]:
     """A phrase's key as it is spelt, spaces aside, and its key whatever the endings."""
     words = list(words)
     return "".join(words), "".join(map(stem, words))
+
+
+def unglued(parts: list[str], known: Set[str]) -> list[str]:
+    """REASONCODE is reason code, when its second half is a word that is known."""
+    if len(parts) == 1:
+        word = parts[0]
+        for cut in range(4, len(word) - 3):
+            if word[cut:] in known:
+                return [word[:cut], word[cut:]]
+    return parts
 
 
 def plural(noun: str) -> str:

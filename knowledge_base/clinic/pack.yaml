@@ -145,6 +145,7 @@ boundaries:
       - need|send|call|get a|an|the? ambulance
     unless:
       - if|whether|when ... a|an medical? emergency
+      - emergency department|room|ward|protocol|policy|number|contact|service*
       - no chest pain
       - stroke rehab*|clinic|specialist|follow*
       - after a|my|his|her stroke|heart-attack last
@@ -197,7 +198,10 @@ boundaries:
       - ["{reading}", mean|means]
       - interpret|explain|read my ... {finding}
       # dosage
-      - dose|doses|dosage*|dosing
+      - doses|dosage*|dosing
+      - my|his|her|the|a|right|correct|safe|maximum|max|daily|double|missed|next|which dose
+      - dose of|for|should
+      - "{drug} dose"
       - "# mg|mcg|ml|milligram*"
       - how many|much mg|mcg|ml|milligrams|units
       - how much|many|often|long ... {drug} ... {use}

@@ -46,7 +46,7 @@ records:
     candidate_name: [candidate name, name, who, whose]
     category: [category, role, position, job role, job title]
     status: [status, stage, progress]
-    expected_salary_inr: [expected salary (INR), salary, salary expectation, pay, ctc]
+    expected_salary_inr: [expected salary (INR), salary, salary expectation, pay, ctc, expect, expecting, asking]
     days_since_created: [days since created, days old, old, waiting]
     flagged_priority_review: [flagged for priority review, flagged, flag, priority, priority review]
   escalation:
