@@ -67,6 +67,15 @@ class Analysis:
     def default_level(self) -> str:
         return self.config.default_level or max(self.config.levels, key=lambda name: len(self.levels[name].spaces))
 
+    def signals_touching(self, space: Space) -> list[Signal]:
+        """Its own, and those that reach only some of the spaces within it."""
+        if space is self.whole:
+            return list(self.signals.values())
+        ids = set(space.signals)
+        for level in self.levels.values():
+            ids.update(*(inner.signals for inner in level.spaces if inner.within.get(space.level) == space.label))
+        return [self.signals[signal_id] for signal_id in sorted(ids)]
+
     def level(self, name: str | None) -> Level:
         found = find_name(name or self.default_level, self.config.levels)
         if found is None:

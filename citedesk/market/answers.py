@@ -222,16 +222,15 @@ class Answer:
     def _list_signals(self, spaces: Sequence[Space], tone: str | None) -> None:
         known, kind = self._analysis.signals, f"{tone} signal" if tone else "signal"
         for space in spaces or [self._analysis.whole]:
-            is_whole = space.level == WHOLE_MARKET
-            signals = [known[signal_id] for signal_id in (known if is_whole else space.signals)]
+            signals = self._analysis.signals_touching(space)
             signals = [signal for signal in signals if tone in (None, signal.direction)][:MAX_LISTED]
             if not signals:
                 self._lines.append(f"No {kind} on file applies to {space.label}.")
                 continue
             self._lines += [f"The {kind}s for {space.label}:", *map(sentences.signal_line, signals)]
-            if space.score is not None:
+            if space.score is not None and space.signals:
                 self._lines.append(sentences.tilt(space))
-                signals = [known[signal_id] for signal_id in space.signals]
+                signals += [known[signal_id] for signal_id in space.signals]
             self._signals |= {signal.id: signal for signal in signals}
 
     def _say_lacking(self, keys: Sequence[str], subject: str) -> None:

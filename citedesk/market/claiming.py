@@ -43,7 +43,7 @@ def is_about_market(
     asks = [t for t in asks if t.value not in ("explain", "compare") and words[t.start] not in ("who", "will")]
     if is_named:
         is_comparison = any(term.value == "compare" for term in terms) and len(unknown) < 3
-        return is_comparison or any(term.tag != "order" or talk or "number" in tags for term in asks)
+        return is_comparison or bool(talk) or any(term.tag != "order" or "number" in tags for term in asks)
     if not asks:
         return len(unknown) == 1 and any(t.tag == "kind" for t in terms) and bool(names.nearest(unknown[0]))
     if len(talk) > 1 or any(term.tag in ("level", "noun") for term in talk) or (talk and (blind or "market" in tags)):

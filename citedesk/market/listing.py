@@ -45,6 +45,9 @@ def choose(analysis: Analysis, listing: Listing, sort: str, lowest_first: bool) 
     for name, label in listing.excluded:
         spaces = [space for space in spaces if label != (space.label if name == level.name else space.within.get(name))]
         conditions.append(f"without {label}")
+    if listing.among:
+        spaces = [space for space in spaces if space.rank][: listing.among]
+        conditions.append(f"among the top {listing.among} by score")
     for keep in listing.keep:
         words, _, _, test = KEEPS[keep]
         spaces = list(filter(test, spaces))

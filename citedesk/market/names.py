@@ -58,7 +58,12 @@ class NameIndex:
         if len(token) < 5 or not token.isalpha():
             return []
         near = process.extract(token, self._words, scorer=OSA.distance, score_cutoff=1 + (len(token) >= 9), limit=5)
-        return [word for word, distance, _ in near if distance == near[0][1]]
+        # Two edits that bring in several new letters, or a new beginning, make another name.
+        return [
+            word
+            for word, distance, _ in near
+            if distance == near[0][1] and (distance < 2 or (word[0] == token[0] and len(set(word) ^ set(token)) <= 2))
+        ]
 
     def holding(self, words: Sequence[Sequence[str]]) -> list[Name]:
         """The names that hold every word, in one of its spellings."""

@@ -162,6 +162,8 @@ class Parser:
         ] * self._said.earlier_period
         if self._said.has("own") and "white_space" in request.kinds:
             request.figures.append("company_share")
+        if request.is_list and any(self._said.words[t.end - 1].endswith("s") for t in self._said.tagged("level")):
+            raise AskBackError("Do you want a ranking, or the spaces that you named? Ask for one at a time.")
         if request.is_list:  # should we prioritise X?
             request.kinds = list(dict.fromkeys("explain" if k in ("rank", "white_space") else k for k in request.kinds))
         is_bare = not request.kinds and not request.figures

@@ -12,6 +12,7 @@ from citedesk.market.scanning import Term
 from citedesk.market.vocabulary import OTHER_DIMENSIONS, Kind, known_words
 
 _MOST_OPTIONS = 8
+_COMPARATIVES = {"bigger": "value", "larger": "value", "smaller": "value", "faster": "growth"}
 _OWN_FIGURES = {"value": "company_value", "growth": "company_growth", "rank": "company_rank"}
 _OWN_FIGURES |= {"growing": "we_grow", "shrinking": "we_shrink"}
 _SPACE_ONLY = {"history", "cagr", "gain", "split", "volume_growth", "price_growth", "forecast_growth"}
@@ -175,8 +176,16 @@ class Reading:
                 if term.number > MAX_LISTED:
                     raise AskBackError(f"I list at most {MAX_LISTED}. Ask for fewer, or use citedesk market for all.")
                 listing.count = int(term.number)
+                if list(self.words[max(term.start - 3, 0) : term.start]) in (
+                    ["of", "the", "top"],
+                    ["among", "the", "top"],
+                ):
+                    listing.among = listing.count
             else:
                 raise self.not_understood([term])
+        for term in self.tagged("bound"):
+            if compared := _COMPARATIVES.get(self.words[term.start]):  # is A bigger than B?
+                term.tag, term.value = "figure", compared
         if self.has("bound"):
             raise self.not_understood(self.tagged("bound"))
         listing.counting = self.has("count_of")

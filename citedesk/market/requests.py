@@ -25,6 +25,7 @@ class Listing(BaseModel):
     sort: str | None = None
     lowest_first: bool = False
     count: int | None = None
+    among: int | None = None  # "of the top 10": the conditions apply to those alone
     within: list[Place] = []
     excluded: list[Place] = []
     bounds: list[Bound] = []

@@ -44,7 +44,7 @@ _PHRASES = {
     "figure players": "number of player,number of competitor,number of company,how many player,how many competitor,"
     "how many company,how many manufacturer,how crowded",
     "figure leader_share": "leader share",
-    "figure top3_share": "top three share,top 3 share",
+    "figure top3_share": "top three share,top 3 share,share of the top three,share do the top three",
     "figure company_share": "share,!market share,position,presence,we stand,are we doing",
     "figure company_rank": "our rank,do we rank",
     "figure company_share_change": "share change,share gain,change in share,change in our share,share changed,"
