@@ -20,8 +20,7 @@ def decode_text(data: bytes) -> str:
         try:
             text = data.decode("utf-8")
         except UnicodeDecodeError:
-            # Stray bytes are mended one run at a time, since text pasted together can hold both encodings.
-            text = _UNDECODED.sub(_as_windows_1252, data.decode("utf-8", errors="surrogateescape"))
+            text = _decode_mixed(data)
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -35,6 +34,15 @@ def wide_encoding(data: bytes) -> str | None:
     if max(even, odd) > max(len(sample) / 20, 4 * min(even, odd)):
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
+
+
+def _decode_mixed(data: bytes) -> str:
+    """Windows-1252, unless it is mostly UTF-8 with a few stray bytes pasted in."""
+    valid = data.decode("utf-8", errors="ignore")
+    stray_bytes = len(data) - len(valid.encode())
+    if stray_bytes > len(valid) - len(valid.encode("ascii", errors="ignore")):
+        return data.decode("cp1252", errors="replace")
+    return _UNDECODED.sub(_as_windows_1252, data.decode("utf-8", errors="surrogateescape"))
 
 
 def _as_windows_1252(stray: re.Match[str]) -> str:

@@ -14,7 +14,11 @@ _COUNTER = re.compile(r"(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s+(?=\S)")
 _CLAUSE = re.compile(r"(?:\((?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})\)|\d{1,2}(?:\.\d{1,2})+\.?(?=\s+[A-Z])|[A-Z][.)])\s+(?=\S)")
 _SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)[.)]?\s+(?=[^\W\d])")
 _SENTENCE_END = re.compile(r"[.!?:;।。][\"'”’)\]]*$")
-_DANGLING = re.compile(r"(?:[,&(/-]|\b(?:a|an|the|and|or|of|to|in|on|for|by|with|from|at|as|is|are|be|than|that))$")
+_DANGLING = re.compile(
+    r"(?:[,&(/-]|\b(?:a|an|the|and|or|of|to|in|on|for|by|with|from|at|as|is|are|be|than|that|your|their|its|any|"
+    r"must|shall|not|both|under|within|per))$"
+)
+_ASKS = re.compile(r"(?:Who|What|Where|How) [\w ]+ (?:to|for|on|with|are|is)$")  # "Who this applies to"
 MAX_HEADING_LENGTH = 120
 
 
@@ -59,7 +63,7 @@ def ends_sentence(text: str) -> bool:
 
 def is_unfinished(text: str) -> bool:
     """Whether the text stops at a comma or at a word that no sentence ends with."""
-    return bool(_DANGLING.search(text[-8:]))
+    return bool(_DANGLING.search(text[-12:]))
 
 
 def could_be_heading(text: str) -> bool:
@@ -68,6 +72,6 @@ def could_be_heading(text: str) -> bool:
         len(text) <= MAX_HEADING_LENGTH
         and not text.endswith((".", ",", ";", "!", ".”", '."', ".)"))
         and not text[:1].islower()
-        and not is_unfinished(text)
+        and (not is_unfinished(text) or _ASKS.match(text) is not None)
         and sum(character.isalpha() for character in text) >= 2
     )

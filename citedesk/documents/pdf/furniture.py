@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
 
 from citedesk.documents.pdf.geometry import Page, Span, gap_between, spans_of, strips_of
 
 _MARGIN = 0.2  # of the page's height
 _MAX_STRIPS = 6
 _PAGE_NUMBER = re.compile(
-    r"[-–—\[( ]*(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d{1,4})?[-–—\]) ]*|\d+ ?\| ?p ?a ?g ?e", re.IGNORECASE
+    r"[-–—\[( ]*(?:\d{1,5}|[ivx]{1,5})(?: ?(?:/|of) ?\d{1,4})?[-–—\]) ]*|\d+ ?\| ?p ?a ?g ?e", re.IGNORECASE
 )
 _PAGE_LABEL = re.compile(r"(?:^|[|•·–-] )page:? \d{1,4}(?: ?(?:/|of) ?\d{1,4})?$", re.IGNORECASE)
 
@@ -81,13 +83,14 @@ def _is_page_number(strip: _Strip, page: Page, from_top: bool) -> bool:
 
 def _furniture_count(strips: list[_Strip], running: list[bool], from_top: bool) -> int:
     """How many of the outermost strips to drop: they all repeat, and clear space parts them from the body."""
+    gaps = [gap_between(*(pair if from_top else pair[::-1])) for pair in pairwise(strips)]
+    clear = min(max(0.7, median(gaps or [0]) + 0.4), 1.8)  # double-spaced lines have space between them anyway
     for count in range([*running, False].index(False), 0, -1):
         if count == len(strips):
             return count if any(_PAGE_NUMBER.fullmatch(span.text) for strip in strips for span in strip) else 0
-        outer, inner = strips[count - 1], strips[count]
-        gap = gap_between(outer, inner) if from_top else gap_between(inner, outer)
+        outer, inner, gap = strips[count - 1], strips[count], gaps[count - 1]
         is_table_row = len(outer) > 1 and len(inner) > 1 and gap < 2.5 and _share_columns(outer, inner)
-        if gap > 0.7 and not is_table_row:
+        if gap > clear and not is_table_row:
             return count
     return 0
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -78,7 +78,7 @@ class Span:
                 text += word.text if word.glued or not text else f" {word.text}"
             elif word.glued and _TAKES_POWER.search(text):
                 text += f"^{word.text}"
-        return re.sub(r"\.{4,}|(?: \.){4,}|_{4,}", " ", text).strip()  # leaders, and blanks to fill in
+        return re.sub(r"\.{4,}|(?: \.){4,}| \.\.+$|_{4,}", " ", text).strip()  # leaders, and blanks to fill in
 
 
 def spans_of(words: Iterable[Word]) -> list[Span]:
@@ -88,7 +88,25 @@ def spans_of(words: Iterable[Word]) -> list[Span]:
             runs[-1].append(word)
         else:
             runs.append([word])
-    return [span for span in map(Span, runs) if span.text]
+    return [span for span in map(Span, _rejoin_justified(runs)) if span.text]
+
+
+def _rejoin_justified(runs: list[list[Word]]) -> Iterator[list[Word]]:
+    """Justifying a narrow column spreads a line's words as far apart as cells, but evenly."""
+    start = 0
+    while start < len(runs):
+        end = start + 1
+        while end < len(runs) and len(runs[start]) == len(runs[end]) == 1:
+            before, word = runs[end - 1][0], runs[end][0]
+            gap, first_gap = word.left - before.right, runs[start + 1][0].left - runs[start][0].right
+            if word.baseline != before.baseline or not 0 < gap < 4 * word.size or abs(gap - first_gap) > 0.3:
+                break
+            end += 1
+        words = [word for run in runs[start:end] for word in run]
+        if end - start < 3 or not any(word.text[0].islower() for word in words):
+            words, end = runs[start], start + 1
+        yield words
+        start = end
 
 
 def _follows(run: list[Word], word: Word) -> bool:

@@ -13,6 +13,7 @@ _COMPOUND_START = re.compile(
     r"self|non|full|part|half|long|short|well|high|low|third|cross|year|month|"
     r"one|two|three|four|five|six|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 )
+_PREFIX = re.compile(r"pre|post|re|co|anti|multi|semi|mid|e")
 _ENDING = re.compile(r"(?:ing|ings|ed|er|ers|est|ly|ness|ment|ments|tion|tions|al|able|less|teen|ty|ner|ners|ies)")
 
 
@@ -65,4 +66,6 @@ class LineJoiner:
         if head + tail in self._known or _ENDING.fullmatch(tail):
             return True
         both_words = head in self._known and tail in self._known and len(head) > 2
-        return not (both_words or "-" in tail or self._breaks_only_compounds or _COMPOUND_START.fullmatch(head))
+        has_word = head in self._known or tail in self._known or _PREFIX.fullmatch(head)
+        is_compound = both_words or (self._breaks_only_compounds and has_word)
+        return not (is_compound or "-" in tail or _COMPOUND_START.fullmatch(head))

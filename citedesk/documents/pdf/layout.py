@@ -4,8 +4,9 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from citedesk.documents.pdf.geometry import Page, Span, Word, gap_between, lines_of, spans_of, strips_of
+from citedesk.documents.pdf.geometry import Page, Span, Word, gap_between, lines_of, spans_of, starts_afresh, strips_of
 from citedesk.documents.pdf.tables import Table, aligned_table, take_ruled_tables
+from citedesk.documents.prose import ends_sentence, list_marker
 
 _GUTTER = 0.7  # of the type size
 _SECTION_GAP = 3.5
@@ -42,19 +43,26 @@ def _cut(spans: Sequence[Span], depth: int) -> Iterator[Column | Table]:
     for group in _groups(strips) if depth < _MAX_DEPTH else [strips]:
         members = [span for strip in group for span in strip]
         gutters = _gutters(members) if depth < _MAX_DEPTH else []
-        if not gutters or len(lines_of(members)) < 2:
+        columns = _split(members, gutters)
+        has_ruled_table = any(isinstance(span, _Placeholder) for span in members)
+        table = aligned_table(columns) if gutters and not has_ruled_table else None
+        if not gutters or _is_list(columns) or (not table and len(lines_of(members)) < 2):
             plain += members
             continue
         yield from _plain(plain)
         plain = []
-        columns = _split(members, gutters)
-        if not any(isinstance(span, _Placeholder) for span in members) and (table := aligned_table(columns)):
+        if table:
             yield table
             continue
         # One cut at a time, since a table may fill one of the page's columns.
         for column in _split(members, [_main_gutter(members, gutters)]):
             yield from _cut(column, depth + 1)
     yield from _plain(plain)
+
+
+def _is_list(columns: list[list[Span]]) -> bool:
+    """Whether the gutter only parts a list's bullets or numbers from its text."""
+    return len(columns) == 2 and all(len(span.words) == 1 and list_marker(f"{span.text} X") for span in columns[0])
 
 
 def _plain(spans: list[Span]) -> Iterator[Column | Table]:
@@ -125,8 +133,16 @@ def _group_end(strips: list[_Strip], start: int) -> int:
     for last in range(max(start + 1, end - 3), end):
         tail = [span for strip in strips[last:end] for span in strip]
         if gap_between(strips[last - 1], strips[last]) > 0.6 and all(span.right <= gutters[0][0] for span in tail):
-            return last
+            first_column = (span for strip in strips[start:last] for span in strip if span.right <= gutters[0][0])
+            if _stands_apart(tail, max(first_column, key=lambda span: span.top, default=tail[0])):
+                return last
     return end
+
+
+def _stands_apart(tail: list[Span], above: Span) -> bool:
+    if (tail[0].bold and not above.bold) or tail[0].size > above.size * 1.1:
+        return True
+    return len(tail) == 1 and starts_afresh(tail[0]) and (ends_sentence(above.text) or len(above.words) < 4)
 
 
 def _belongs_above(strip: _Strip, group: list[_Strip]) -> bool:

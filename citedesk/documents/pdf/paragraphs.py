@@ -124,7 +124,8 @@ def _breaks(run: list[Span], line: Span, pitch: float, margin: float, body_size:
     last = run[-1]
     distance, marker = line.baseline - last.baseline, line_marker(line)
     runs_on = not marker and not ends_sentence(last.text) and (not starts_afresh(line) or is_unfinished(last.text))
-    if line.opens_note or (not _same_size(last.size, line.size) and not (runs_on and distance < pitch * 1.15)):
+    changes_size = not _same_size(last.size, line.size) and not _same_size(last.words[-1].size, line.words[0].size)
+    if line.opens_note or (changes_size and not (runs_on and distance < pitch * 1.15)):
         return True
     if distance > (line.size * 2.6 if runs_on and last.size <= body_size * 1.05 else pitch * 1.2 + 0.5):
         return True
@@ -135,8 +136,10 @@ def _breaks(run: list[Span], line: Span, pitch: float, margin: float, body_size:
         is_dash = marker.style in "–—-" and not is_next_item
         is_plain_bullet = marker.is_bullet and not is_dash
         return bool(is_plain_bullet or had_room or ends_sentence(last.text) or closes_item or is_next_item)
-    if runs_on:
+    if runs_on or (line.text.startswith("(") and not ends_sentence(last.text)):
         return False
+    if ends_sentence(last.text) and line.words[0].bold and not last.words[-1].bold:
+        return True  # a bold label opens the next paragraph
     if last.bold != line.bold and (all(other.bold for other in run) or ends_sentence(last.text)):
         return True
     if (last.bold and line.bold) or line.size > body_size * 1.12:
@@ -160,7 +163,9 @@ def _first_half(pieces: list[Piece], second: Paragraph, body_size: float, at_top
                 return None
             if marker:
                 return piece if is_unfinished(last.text) and not re.search("[;,]", last.text[-6:]) else None
-            surely = not starts_afresh(line) or (is_unfinished(last.text) and not line.bold)
+            surely = (
+                not starts_afresh(line) or line.text.startswith("(") or (is_unfinished(last.text) and not line.bold)
+            )
             return piece if surely or (adjacent and piece.ends_full and last.bold == line.bold) else None
         if isinstance(piece, PlacedTable) or piece.size > second.size:
             adjacent = False

@@ -19,6 +19,7 @@ from citedesk.errors import InputError, TooLargeError
 _MAX_PAGES_WITH_PICTURES = 20  # read by OCR in a PDF that has text of its own
 _PICTURE_CONFIDENCE = 75
 _PICTURE_WORDS = 8
+_COVER_WORDS = 30
 
 
 def read_pdf(data: bytes) -> Document:
@@ -66,7 +67,8 @@ def _read_scan(file: PdfFile, page: Page) -> bool:
         return True
     scale = image.width / page.width
     words, upright = ocr.read_scan(image, scale)
-    if words:
+    is_cover = page.words and len(words) < _COVER_WORDS  # a photograph, with the title in real text
+    if words and not is_cover:
         page.words, page.rules, page.width, page.height = words, [], upright.width / scale, upright.height / scale
     return bool(page.words)
 

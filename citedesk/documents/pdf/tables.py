@@ -21,6 +21,7 @@ from citedesk.documents.pdf.geometry import (
 from citedesk.documents.prose import list_marker
 
 _TOUCH = 3.0
+_MAX_LONE_ROW_LINES = 8
 _MAX_CELLS = 20_000
 
 CellLines = list[Span]  # a merged cell is one list that stands in every place it covers
@@ -88,7 +89,7 @@ def _ruled_rows(rules: list[Box], box: Box, words: list[Word]) -> list[list[Cell
     level = [rule for rule in rules if not _is_upright(rule)]
     xs = _edges([box.left, box.right, *(rule.left for rule in upright)])
     ys = _edges([box.top, box.bottom, *(rule.top for rule in level)])
-    if len(xs) < 3 or len(ys) < 3 or len(xs) * len(ys) > _MAX_CELLS:
+    if len(xs) < 3 or len(ys) < 2 or len(xs) * len(ys) > _MAX_CELLS:
         return []
     walls = [[rule for rule in upright if 0 <= rule.left - x <= 2 * _TOUCH] for x in xs]
     floors = [[rule for rule in level if 0 <= rule.top - y <= 2 * _TOUCH] for y in ys]
@@ -112,6 +113,8 @@ def _ruled_rows(rules: list[Box], box: Box, words: list[Word]) -> list[list[Cell
     rows = [[cells[owner] for owner in row] for row in owners]
     if len(rows) > 3:
         return rows
+    if len(rows) == 1 and max(map(len, rows[0])) > _MAX_LONE_ROW_LINES:
+        return []  # a frame around columns of prose
     # With lines only under the header, one band holds all the other rows.
     return [part for index, row in enumerate(rows) for part in (_split_band(row) if index or len(rows) < 3 else [row])]
 
@@ -132,7 +135,10 @@ def aligned_table(columns: Sequence[Sequence[Span]]) -> Table | None:
     openings = max(sum(map(starts_afresh, lines[0])), len(rows))
     if all(median(len(line.words) for line in column) >= 4 for column in lines):
         # In columns of prose, sentences start side by side only by chance.
-        is_table = whole >= 3 and whole >= 0.75 * openings and all(starts_afresh(c[0]) for r in rows for c in r if c)
+        all_fresh = all(starts_afresh(cell[0]) for row in rows for cell in row if cell)
+        is_table = whole >= max(3, 0.75 * openings) and all_fresh and max(map(len, rows[0])) <= 2
+    elif len(rows) == 1:  # perhaps the last of a table, alone on its page
+        is_table = len(lines) > 2 and all(starts_afresh(column[0]) for column in lines)
     else:
         is_table = whole >= 2 and whole >= 0.45 * openings
     boxes = [Box(line.left, line.top, line.right, line.bottom) for column in lines for line in column]
@@ -156,7 +162,9 @@ def _text_rows(columns: Sequence[CellLines]) -> list[list[CellLines]]:
         present = {column_of[id(line)] for line in strip}
         fresh = {column_of[id(line)] for line in strip if starts_afresh(line)}
         starts_together = 0 in fresh and (len(fresh) > 1 or len(present) == len(columns) > 2)
-        if not rows or gap > wide or (starts_together and not is_padded):
+        # Where cells stand on the row's floor, the tallest begins before the others.
+        is_begun = bool(rows) and not rows[-1][0] and sum(map(bool, rows[-1])) == 1 and fresh != present
+        if not rows or gap > wide or (starts_together and not is_padded and not is_begun):
             rows.append([[] for _ in columns])
         for line in strip:
             rows[-1][column_of[id(line)]].append(line)

@@ -1,0 +1,194 @@
+import io
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pypdfium2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pdf_samples import BODY, CELL, HEADING, TITLE, flowed, joined, rule, scanned, typed
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import PageBreak, Paragraph, Spacer, Table
+
+from citedesk.documents.limits import MAX_PAGES
+from citedesk.documents.readers import read_document
+from citedesk.errors import InputError, TooLargeError
+
+needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
+
+LINES = {
+    "grid": [("GRID", (0, 0), (-1, -1), 0.5, "black")],
+    "across": [("LINEBELOW", (0, 0), (-1, -1), 0.5, "black")],
+    "none": [],
+}
+
+
+def blocks(data):
+    return read_document("manual.pdf", data).blocks
+
+
+def texts(data, kind=None):
+    return [block.text for block in blocks(data) if kind in (None, block.kind)]
+
+
+@pytest.mark.parametrize("columns", [1, 2, 3])
+@pytest.mark.parametrize(
+    "style",
+    [{}, {"alignment": 4}, {"spaceAfter": 0, "firstLineIndent": 14}, {"leading": 22}],
+    ids=["ragged", "justified", "indented", "double-spaced"],
+)
+def test_text_is_whole_and_in_order_without_headers_and_footers(columns, style):
+    story, expected = [], []
+    for number in range(36):
+        if number % 6 == 0:
+            story.append(Paragraph(f"Loans in area {number}", HEADING))
+            expected.append(f"Loans in area {number}")
+        story.append(Paragraph(rule(number), ParagraphStyle("own", BODY, **style)))
+        expected.append(rule(number))
+    found = blocks(flowed(story, columns))
+    assert " ".join(block.text for block in found) == " ".join(expected)
+    assert [block.text for block in found if block.kind == "heading"] == expected[::7]
+    assert all(block.text.endswith(".") for block in found if block.kind != "heading")
+
+
+def test_each_sentence_has_the_page_where_it_starts():
+    data = typed(["Keys are kept at the desk. A lost key is replaced"], ["within two days. Fobs cost 5 pounds."])
+    assert [(block.page, block.text) for block in blocks(data)] == [
+        (1, "Keys are kept at the desk. A lost key is replaced within two days."),
+        (2, "Fobs cost 5 pounds."),
+    ]
+
+
+def test_a_footnote_and_its_mark_stay_out_of_the_sentence():
+    def footnote(canvas, page):
+        if page == 1:
+            note = Paragraph("<super>1</super> Weekends do not count.", ParagraphStyle("note", fontSize=8))
+            note.wrap(400, 20)
+            note.drawOn(canvas, 66, 70)
+
+    body = " ".join(rule(number) for number in range(30))
+    found = texts(flowed([body.replace("2 days", "2 days<super size=7>1</super>", 1)], decorate=footnote))
+    found.remove("Weekends do not count.")
+    assert " ".join(found) == body
+
+
+def test_hyphens_go_unless_they_belong_to_the_word():
+    lines = ["Travel costs are reim-", "bursed to full-", "time staff within 10-", "15 days, as is a re-"]
+    assert texts(typed([*lines, "entry fee. Keep the re-entry slip."])) == [
+        "Travel costs are reimbursed to full-time staff within 10-15 days, as is a re-entry fee. "
+        "Keep the re-entry slip."
+    ]
+
+
+def test_headings_and_nested_lists():
+    def item(text, depth, bullet):
+        return Paragraph(
+            text, ParagraphStyle("item", CELL, leftIndent=20 * depth, bulletIndent=20 * depth - 14), bullet
+        )
+
+    story = [Paragraph("Loans", TITLE), rule(1), item(rule(2), 1, "1."), item("Tripods", 2, "•"), item("Sign", 1, "2.")]
+    document = read_document("manual.pdf", flowed([*story, Spacer(1, 8), rule(3), PageBreak(), rule(4)]))
+    assert document.title == "Loans"
+    assert [(block.kind, block.level, block.text) for block in document.blocks[2:6]] == [
+        ("item", 1, rule(2)),
+        ("item", 2, "Tripods"),
+        ("item", 1, "Sign"),
+        ("paragraph", 0, rule(3)),
+    ]
+
+
+@pytest.mark.parametrize("lines", LINES)
+@pytest.mark.parametrize("align", ["TOP", "MIDDLE", "BOTTOM"])
+@pytest.mark.parametrize("repeat", [0, 1])
+def test_rows_keep_their_column_names_across_pages(lines, align, repeat):
+    note = "Needs the signature of the keeper of the store and of Team Leader"
+    rows = [[f"Kit {n}", f"{n + 2} days", note if n % 3 else "None"] for n in range(45)]
+    cells = [[Paragraph(f"<b>{name}</b>", CELL) for name in ("Item", "Loan", "Conditions")]]
+    cells += [[Paragraph(text, CELL) for text in row] for row in rows]
+    table = Table(cells, [110, 110, 220], repeatRows=repeat, style=[*LINES[lines], ("VALIGN", (0, 0), (-1, -1), align)])
+    found = blocks(flowed([rule(1), table, Paragraph("Returns", HEADING), rule(2)]))
+    named = [f"Item: {item}; Loan: {loan}; Conditions: {conditions}" for item, loan, conditions in rows]
+    assert [block.text for block in found] == [rule(1), *named, "Returns", rule(2)]
+    assert (found[1].page, found[-3].page) == (1, 3)
+
+
+def test_merged_cells_apply_to_all_they_cover():
+    cells = [["Site", "Fee", ""], ["", "Day", "Night"], ["North", "10", "20"], ["", "11", "21"]]
+    spans = [("SPAN", (0, 0), (0, 1)), ("SPAN", (1, 0), (2, 0)), ("SPAN", (0, 2), (0, 3))]
+    assert texts(flowed([Table(cells, 90, style=LINES["grid"] + spans)]), "row") == [
+        "Site: North; Fee Day: 10; Fee Night: 20",
+        "Site: North; Fee Day: 11; Fee Night: 21",
+    ]
+
+
+@pytest.mark.parametrize("lines", LINES)
+def test_a_table_inside_one_of_two_columns(lines):
+    table = Table([["Item", "Loan"], ["Tripod", "3 days"], ["Level", "5 days"]], 90, style=LINES[lines], spaceAfter=9)
+    found = texts(flowed([rule(0), table, *map(rule, range(1, 20))], columns=2))
+    assert found[:4] == [rule(0), "Item: Tripod; Loan: 3 days", "Item: Level; Loan: 5 days", rule(1)]
+
+
+def test_a_watermark_is_left_out_and_a_turned_page_is_read():
+    def watermark(canvas, page):
+        canvas.saveState()
+        canvas.rotate(45)
+        canvas.setFont("Helvetica", 60)
+        canvas.drawString(500, 300, "SPECIMEN")
+        canvas.restoreState()
+
+    document, out = pypdfium2.PdfDocument(flowed([rule(1), PageBreak(), rule(2)], decorate=watermark)), io.BytesIO()
+    document[1].set_rotation(90)
+    document.save(out)
+    assert texts(out.getvalue()) == [rule(1), rule(2)]
+
+
+@needs_tesseract
+@pytest.mark.parametrize("turn", [1, 90])
+def test_a_skewed_or_sideways_scan_is_read(turn):
+    page = flowed([Paragraph("Loans", TITLE), *map(rule, range(3))], size=(480, 400))
+    assert " ".join(map(rule, range(3))) in " ".join(texts(scanned(page, turn)))
+
+
+@needs_tesseract
+def test_a_scanned_table_keeps_its_column_names():
+    cells = [["Item", "Loan", "Deposit"], ["Tripod", "3 days", "$40"], ["Level", "5 days", "$75"]]
+    page = flowed([rule(1), Table(cells, 100, style=LINES["grid"]), Spacer(1, 12), rule(2)], size=(480, 400))
+    assert texts(scanned(page), "row") == [
+        "Item: Tripod; Loan: 3 days; Deposit: $40",
+        "Item: Level; Loan: 5 days; Deposit: $75",
+    ]
+
+
+def test_without_tesseract_a_scan_is_named_with_the_install_command(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    scan = scanned(typed(["Signed by the keeper."]))
+    with pytest.raises(InputError, match=r"manual\.pdf is a scan.*apt install tesseract-ocr"):
+        blocks(scan)
+    partly = read_document("manual.pdf", joined(typed(["Keys are kept at the desk."]), scan))
+    assert [block.text for block in partly.blocks] == ["Keys are kept at the desk."]
+    assert partly.warnings[0].startswith("Page 2 could not be read")
+
+
+def test_encrypted_damaged_and_overlong_files_are_named():
+    with pytest.raises(InputError, match=r"manual\.pdf is encrypted"):
+        blocks(flowed([rule(1)], encrypt="secret"))
+    with pytest.raises(InputError, match=r"manual\.pdf is damaged"):
+        blocks(flowed([rule(1)])[:300])
+    with pytest.raises(TooLargeError, match=rf"manual\.pdf has {MAX_PAGES + 1} pages"):
+        blocks(typed(*[[]] * (MAX_PAGES + 1)))
+
+
+@given(st.lists(st.tuples(st.floats(0, 0.999), st.integers(0, 255)), min_size=1, max_size=12))
+def test_corrupt_bytes_never_crash_the_reader(changes):
+    data = bytearray(flowed([rule(1), Table([["A", "B"], ["1", "2"]], style=LINES["grid"])], pageCompression=0))
+    for place, byte in changes:
+        data[int(place * len(data))] = byte
+    with suppress(InputError):
+        assert all(block.text and block.page == 1 for block in blocks(bytes(data)))
+
+
+def test_threads_read_as_one_does():
+    files = [flowed([rule(number)] * 8) for number in range(16)]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(texts, files)) == [texts(data) for data in files]
