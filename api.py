@@ -17,6 +17,8 @@ from citedesk.auth.middleware import admit_frame, install_access
 from citedesk.errors import InputError, UnavailableError, describe_invalid
 from citedesk.library import routes as documents
 from citedesk.library.syncing import Progress
+from citedesk.loop import routes as loop
+from citedesk.loop.webhook import announce_due
 from citedesk.market import routes as market
 from citedesk.records import routes as records
 from citedesk.relay import serve_commands
@@ -24,6 +26,7 @@ from citedesk.rules import routes as rules
 from citedesk.safety.retention import apply_retention
 from citedesk.schemas import AskRequest, Caller, CrewResponse
 from citedesk.storage.traces import Trace
+from citedesk.web import page_data
 from citedesk.web.background import FolderWatcher, repeating
 from citedesk.web.dependencies import CallerDep, StaffDep
 from citedesk.web.failures import Failure, handle_failures, status_and_detail
@@ -104,7 +107,7 @@ def _serving(app: FastAPI, workspace: Workspace) -> Iterator[None]:
     with ExitStack() as stack:
         desk = stack.enter_context(closing(Desk(workspace)))
         state = app.state
-        state.workspace, state.desk, state.library = workspace, desk, desk.library
+        state.workspace, state.desk, state.library, state.approved = workspace, desk, desk.library, desk.approved
         state.seats = CapacityLimiter(MAX_IN_FLIGHT)
         state.recorder = Recorder(desk.logger.write, lambda: state.seats.borrowed_tokens)
         state.watcher = FolderWatcher(desk.library)
@@ -113,6 +116,7 @@ def _serving(app: FastAPI, workspace: Workspace) -> Iterator[None]:
             desk.retriever.warm_up()
         stack.enter_context(state.watcher.running())
         stack.enter_context(repeating(partial(apply_retention, workspace), 3600))
+        stack.enter_context(repeating(partial(announce_due, workspace), 1))
         stack.enter_context(serve_commands(workspace, desk.commands()))
         state.watcher.first_sync_done.wait(FIRST_SYNC_WAIT_SECONDS)
         yield
@@ -136,8 +140,9 @@ def create_app(workspace: Workspace | None = None) -> FastAPI:
         lifespan=lifespan,
         responses={"4XX": {"model": Failure}, 422: {"model": Failure}, 503: {"model": Failure}},
     )
-    for routes in (router, documents.router, records.router, rules.router, market.router):
-        app.include_router(routes)
+    app.include_router(router)
+    for part in (documents, records, rules, market, loop, page_data):
+        app.include_router(part.router)
     handle_failures(app)
     install_access(app)
     app.add_middleware(RecordingMiddleware)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from citedesk import __version__
-from citedesk.commands import backup, calibrate, check, forget, init, keys, market, review
+from citedesk.commands import backup, calibrate, check, forget, gaps, init, keys, market, review
 from citedesk.commands.display import ProgressLines, say, show_reply
 from citedesk.commands.options import JsonOption, PackOption, TokenOption
 from citedesk.errors import CitedeskError, explained
@@ -112,10 +112,28 @@ def evaluate(
 ) -> None:
     """Score the desk on your own questions, and on the answers that staff approved."""
     from citedesk.commands.evaluate import run_evaluation
+    from citedesk.storage.traces import EVALUATION_SUBJECT
 
     workspace = _workspace(pack)
-    with _asking(workspace, None) as answer:
+    with _asking(workspace, None, subject=EVALUATION_SUBJECT) as answer:
         run_evaluation(workspace, answer, cases, as_json)
+
+
+@app.command()
+def mcp(
+    pack: PackOption = None,
+    token: Annotated[str | None, typer.Option(envvar="CITEDESK_TOKEN", help="Act as the holder of this key.")] = None,
+) -> None:
+    """Serve ask over the Model Context Protocol, on standard input and output."""
+    from citedesk.auth.keys import is_locked
+    from citedesk.mcp_server import serve_mcp
+
+    workspace = _workspace(pack)
+    # Another program must not become admin by leaving its key out.
+    if not token and is_locked(workspace):
+        raise CitedeskError("This desk has keys. Give one with --token or CITEDESK_TOKEN; see citedesk keys create.")
+    with _asking(workspace, token) as answer:
+        serve_mcp(workspace.pack.title, answer)
 
 
 @app.command()
@@ -146,15 +164,17 @@ def _workspace(pack: str | None) -> "Workspace":
 
 
 @contextmanager
-def _asking(workspace: "Workspace", token: str | None) -> Iterator[Callable[[str, str], "CrewResponse"]]:
+def _asking(
+    workspace: "Workspace", token: str | None, **as_caller: str
+) -> Iterator[Callable[[str, str], "CrewResponse"]]:
     """ask(), through the server if one holds this pack's index, or else in this process."""
     from citedesk.auth.keys import caller_for
     from citedesk.relay import find_server
     from citedesk.schemas import CrewResponse
 
     def answer(call: Callable[..., Any], query: str, session_id: str) -> CrewResponse:
-        caller = caller_for(workspace, token)  # each time, as a key may be revoked meanwhile
-        return CrewResponse.model_validate(call(query=query, session_id=session_id, caller=caller.model_dump()))
+        caller = caller_for(workspace, token).model_dump() | as_caller  # each time, as a key may be revoked
+        return CrewResponse.model_validate(call(query=query, session_id=session_id, caller=caller))
 
     caller_for(workspace, token)
     if server := find_server(workspace):
@@ -176,6 +196,7 @@ for _command in (
     calibrate.calibrate,
     review.review,
     market.market,
+    gaps.gaps,
     forget.forget,
     backup.backup,
     backup.restore,

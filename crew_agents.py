@@ -12,12 +12,10 @@ from functools import cache, partial
 from threading import BoundedSemaphore, Lock
 from typing import Any, Self
 
-from analytics_tool import market_lookup
 from pydantic import ValidationError
-from rules_tool import policy_lookup
-from task6_tool import record_lookup
 
 import governance
+from analytics_tool import market_lookup
 from autogen_review import review
 from citedesk.crew.assembly import DeskCrew, DeskTool, NoArguments, SearchArguments, assign
 from citedesk.crew.messages import NO_ANSWER, line
@@ -28,6 +26,7 @@ from citedesk.crew.router import RAG_SEARCH, Focus, Route, route
 from citedesk.crew.smalltalk import small_talk
 from citedesk.errors import InputError, PackError, describe_invalid, explained
 from citedesk.library.store import Library
+from citedesk.loop.approved import ApprovedAnswers, ApprovedEvidence
 from citedesk.relay import Actions
 from citedesk.schemas import FALLBACK_ANSWER, LOCAL_ADMIN, AskRequest, Caller, CrewResponse, Evidence
 from citedesk.search.evidence import DocumentEvidence
@@ -40,7 +39,9 @@ from mock_llm import MOCK_LLM
 from rag_core import Retriever
 from request_logger import RequestLogger
 from response_cache import ResponseCache, normalise
+from rules_tool import policy_lookup
 from session_memory import SessionMemory
+from task6_tool import record_lookup
 
 response_format = CrewResponse
 log = logging.getLogger("citedesk")
@@ -63,6 +64,7 @@ class Desk:
             self.library.close()
             raise
         self.retriever = Retriever(workspace, self.library)
+        self.approved = ApprovedAnswers(workspace)
         self.memory = SessionMemory(workspace)
         self.cache = ResponseCache()
         self.logger = RequestLogger(workspace)
@@ -157,7 +159,8 @@ def _respond(desk: Desk, caller: Caller, trace: Trace, focus: Focus) -> tuple[Cr
     if not plan.tools:
         response = CrewResponse(final_answer=FALLBACK_ANSWER, query=text, outcome="unknown")
     elif plan.documents and not plan.lookups:
-        response, hit = desk.cache.get_or_compute(plan.documents, caller, desk.retriever.version(), run.answer)
+        version = (desk.retriever.version(), desk.approved.version())
+        response, hit = desk.cache.get_or_compute(plan.documents, caller, version, run.answer)
         response.query, response.cached = text, hit
     else:
         response = run.answer()
@@ -241,6 +244,8 @@ class CrewRun:
     def _search(self, question: str) -> Evidence:
         """Always searches for what was asked. A real model's other wording only adds passages."""
         assert self._plan.documents
+        if approved := self._desk.approved.find(self._plan.documents.text, self._caller):
+            return approved
         search = partial(self._desk.retriever.search, caller=self._caller)
         evidence = search(self._plan.documents)
         if question.strip() and normalise(question) != normalise(self._question()):
@@ -253,7 +258,7 @@ class CrewRun:
         if not self._desk.model:
             return line(tool=tool, text=evidence.text)
         is_private = evidence.personal and not self._pack.config.governance.share_records_with_model
-        if is_private or tool != self._plan.tools[-1]:
+        if is_private or isinstance(evidence, ApprovedEvidence) or tool != self._plan.tools[-1]:
             return line(tool=tool)
         if isinstance(evidence, DocumentEvidence):
             material = [{"heading": passage.locator, "text": passage.quote} for passage in evidence.passages]

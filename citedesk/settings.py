@@ -25,6 +25,7 @@ class Settings:
     llm_timeout: float = 30
     database_url: str | None = None
     chroma_url: str | None = None
+    webhook_url: str | None = None
 
     @property
     def state_folder(self) -> Path:
@@ -58,4 +59,5 @@ def load_settings(pack: str | Path | None = None, home: str | Path | None = None
         llm_timeout=float(timeout),
         database_url=setting("CITEDESK_DATABASE_URL"),
         chroma_url=setting("CITEDESK_CHROMA_URL"),
+        webhook_url=setting("CITEDESK_WEBHOOK_URL"),
     )

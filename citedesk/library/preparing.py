@@ -8,8 +8,9 @@ from citedesk.documents import readers
 from citedesk.errors import InputError
 from citedesk.library.corpus import Vector
 from citedesk.safety.injection import instructions_in
-from citedesk.search import chunking, models
+from citedesk.search import chunking, models, scorers
 from citedesk.search.config import Chunking
+from citedesk.search.meanings import with_meanings
 from citedesk.search.passages import Passage
 
 INDEX_FORMAT = 1
@@ -28,7 +29,7 @@ class Prepared:
 
 def index_format() -> str:
     """Stored passages can be searched only while this is the same."""
-    return _short_digest(INDEX_FORMAT, models.EMBEDDER, chunking.CHUNKER_VERSION)
+    return _short_digest(INDEX_FORMAT, models.EMBEDDER, scorers.FINE_EMBEDDER, chunking.CHUNKER_VERSION)
 
 
 def fingerprint(settings: Chunking) -> str:
@@ -51,7 +52,7 @@ def prepare(source: str, data: bytes, settings: Chunking, suffix: str | None = N
         for rule in dict.fromkeys(rule for block in document.blocks for rule in instructions_in(block.text))
     ]
     problems = document.warnings + flagged
-    return Prepared(passages, vectors, document.title, document.effective, document.supersedes, problems)
+    return Prepared(with_meanings(passages), vectors, document.title, document.effective, document.supersedes, problems)
 
 
 def _short_digest(*parts: object) -> str:

@@ -14,6 +14,7 @@ from citedesk.schemas import CrewResponse
 from citedesk.storage.database import UtcDateTime, metadata, now
 from citedesk.workspace import Workspace
 
+EVALUATION_SUBJECT = "citedesk eval"  # its questions are left out of the gaps and the charts
 WITHHELD = "(an answer about a person, which is not stored)"
 
 traces = sa.Table(
@@ -32,6 +33,7 @@ traces = sa.Table(
     sa.Column("cached", sa.Boolean, nullable=False),
     sa.Column("duration_ms", sa.Float, nullable=False),
     sa.Column("steps", sa.JSON, nullable=False),  # [{"name", "ms", ...what the step decided}]
+    sa.Column("helpful", sa.Boolean),
 )
 _insert = traces.insert()
 
@@ -73,7 +75,14 @@ def storable_answer(response: CrewResponse) -> str:
 
 
 def save(workspace: Workspace, trace: Trace, response: CrewResponse) -> None:
-    personal = [citation for evidence in response.evidence if evidence.personal for citation in evidence.citations]
+    # A real model's answer cites passages that its evidence, which is then documents, does not list.
+    found_by = {citation: evidence for evidence in response.evidence for citation in evidence.citations}
+    citations = [
+        citation.model_dump()
+        | {"kind": found_by[citation].kind if citation in found_by else "documents"}
+        | ({"quote": ""} if citation in found_by and found_by[citation].personal else {})
+        for citation in response.citations
+    ]
     values = {
         "trace_id": trace.id,
         "pack": workspace.pack.id,
@@ -84,7 +93,7 @@ def save(workspace: Workspace, trace: Trace, response: CrewResponse) -> None:
         "tools": trace.tools,
         "outcome": response.outcome,
         "answer": storable_answer(response),
-        "citations": [c.model_dump() | ({"quote": ""} if c in personal else {}) for c in response.citations],
+        "citations": citations,
         "cached": response.cached,
         "duration_ms": trace.duration_ms,
         "steps": trace.steps,

@@ -1,0 +1,16 @@
+"""Text that people type into the loop."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+
+def _storable(text: str) -> str:
+    text = text.encode(errors="replace").decode().replace("\x00", " ").strip()
+    if not text:
+        raise ValueError("it is empty. Type some text")
+    return text
+
+
+ShortText = Annotated[str, Field(max_length=500), AfterValidator(_storable)]
+LongText = Annotated[str, Field(max_length=4000), AfterValidator(_storable)]
