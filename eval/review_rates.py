@@ -25,7 +25,8 @@ from citedesk.search.config import Chunking
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.models import embed
 
-HELD_OUT = Path(__file__).with_name("review") / "held_out_clinic.jsonl"
+HELD_OUT = Path(__file__).with_name("review") / "held_out.jsonl"
+HELD_OUT_PACK = HELD_OUT.with_name("residence")
 FAITHFUL = "faithful"
 
 _NUMBER_WORDS = ["two", "three", "five", "six", "seven", "eight", "ten", "fifteen", "thirty"]
@@ -114,7 +115,7 @@ def _trial(kind: str, draft: str, passages: list[Citation]) -> Trial:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--pack", default="clinic")
+    parser.add_argument("--pack", default=HELD_OUT_PACK)
     parser.add_argument("--rewordings", type=Path, default=HELD_OUT, help="JSONL with source and text")
     parser.add_argument("--misses", action="store_true", help="print each draft that was judged wrongly")
     arguments = parser.parse_args()

@@ -7,6 +7,7 @@ from uuid import uuid4
 from citedesk.errors import InputError, TooLargeError
 from citedesk.evaluation.cases import Case, load_cases
 from citedesk.evaluation.report import Grade, Report, Result, coverage_curve, share_of
+from citedesk.loop.approved import ApprovedAnswers
 from citedesk.safety.masking import mask
 from citedesk.schemas import CrewResponse
 from citedesk.storage.database import now
@@ -18,6 +19,10 @@ Ask = Callable[[str, str], CrewResponse]  # (query, session_id)
 def gather_cases(workspace: Workspace, cases_file: Path | None) -> list[Case]:
     """Every case of a run. A further source of cases is added here."""
     cases = load_cases(cases_file) if cases_file else probe_cases(workspace)
+    cases += [
+        Case(id=approved.source, question=approved.question, accept=[[approved.answer]], kind="approved")
+        for approved in ApprovedAnswers(workspace).all()
+    ]
     if not cases:
         raise InputError(
             f"{workspace.pack.title} has no questions to test with. "

@@ -9,10 +9,10 @@ from citedesk.review.words import plain, share, terms
 _MARKERS = (
     r"if|unless|provided|as long as|so long as|on condition|subject to|except|excluding|other than|until|"
     r"only (?:when|with|after|for|to|in|on|by)|with (?:\S+ ){0,3}(?:approval|consent|permission)|once(?= \w+ \w)|"
-    r"when|after|who"
+    r"when|after(?! which)|who|(?<!, )without"
 )
 _CONDITION = re.compile(rf"\b(?:{_MARKERS})\b(?:[^,;:()]|,(?=\d))*")
-_MARKER = re.compile(rf"\b(?:{_MARKERS}|only|whenever|should|whose|without|requires?|needs?|following|upon)\b")
+_MARKER = re.compile(rf"\b(?:{_MARKERS}|only|whenever|should|whose|requires?|needs?|following|upon)\b")
 _RESTRICTS = re.compile(
     r"\b(?:if|unless|provided|as long as|subject to|except\w*|only|however|but|requires?|must|needs?)\b"
 )

@@ -22,6 +22,7 @@ _PROMISES = (
     r"free|no (?:\w+ )?(?:charge|cost|fee)|(?:not|never) (?:be )?charged|without (?:\w+ )?(?:charge|cost|fee)",
     r"unlimited|no (?:\w+ )?(?:limit|cap|maximum)|as (?:many|much) .* as|any number",
 )
+_WITHOUT = re.compile(r"\bwithout(?: \w+){1,2}")
 _DUTY = re.compile(r"\b(?:must|shall|required?|requires|mandatory|compulsory|(?:have|has|needs?) to)\b")
 _CHOICE = re.compile(r"\b(?:may|can|might|could|optional|voluntary)\b")
 
@@ -110,11 +111,19 @@ def _mismatch(clause: str, original: str) -> str | None:
 
 def _is_flipped(clause: str, original: str) -> bool:
     """Two negations cancel, and "only if" may be put as "not unless"."""
-    fewer, more = sorted((plain(clause), plain(original)), key=negations)
+    said, held = plain(clause), plain(original)
+    if "only" in held.split() and "unless" in said.split() and not is_negative(f"{said} {held}"):
+        return True
+    for phrase in _WITHOUT.findall(held):
+        if not terms(phrase) & terms(said):  # left out whole, which is a matter of conditions
+            held = held.replace(phrase, "")
+    fewer, more = sorted((said, held), key=negations)
     is_recast = "only" in fewer.split() and re.search(r"\b(?:unless|except|until)\b", more)
     return (negations(more) - negations(fewer)) % 2 == 1 and not is_recast
 
 
 def _force(clause: str) -> str:
     duty, choice = _DUTY.search(plain(clause)), _CHOICE.search(plain(clause))
+    if "only" in plain(clause).split():  # "may only with" is "must have"
+        return ""
     return "" if bool(duty) == bool(choice) else "duty" if duty else "choice"

@@ -7,7 +7,9 @@ from citedesk.search.words import stem
 
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": " - ", "‑": "-", "−": "-"})
 _WORD = re.compile(r"[^\W\d_]+")
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot|neither|none|nobody|nothing|without)\b|n't\b")
+_NEGATION = re.compile(
+    r"\b(?:not|no|never|cannot|neither|none|nobody|nothing|without|unable|ineligible|prohibited|forbidden)\b|n't\b"
+)
 _FUNCTION_WORDS = """
 a about also am an and any are aren as at be because been before being both but by can cannot could d did didn do does
 doesn don during each either else every for from had has hasn have haven he her here him his how i if in into is isn it

@@ -9,7 +9,9 @@ from citedesk.commands.evaluate import run_evaluation
 from citedesk.errors import InputError, TooLargeError
 from citedesk.evaluation.latest import latest_evaluation
 from citedesk.evaluation.report import share_of
+from citedesk.loop.approved import approved_answers
 from citedesk.schemas import FALLBACK_ANSWER, Citation, CrewResponse
+from citedesk.storage.database import now
 
 CASES = """question,expected,history
 When?,in May,Tell me about leave
@@ -57,6 +59,18 @@ def test_without_a_file_the_packs_probes_are_asked(make_workspace, capsys):
     run_evaluation(make_workspace(), scripted([]), None, as_json=True)
     report = json.loads(capsys.readouterr().out)
     assert (report["right"]["value"], report["declined"]["value"], report["wrong"]) == (0, 1, None)
+
+
+def test_approved_answers_are_replayed(make_workspace, make_pack):
+    workspace = make_workspace(make_pack({"a.md": "Text."}))
+    shared = {"audience": "everyone", "approved_by": "staff", "approved_at": now(), "related": {}, "edition": 1}
+    with workspace.database.begin() as connection:
+        for key, question, answer in [("kept", "When?", "In May."), ("lost", "Where?", "At home.")]:
+            row = {"pack": workspace.pack.id, "id": key, "question": question, "answer": answer}
+            connection.execute(approved_answers.insert().values(row | shared))
+    run_evaluation(workspace, scripted([]), None, as_json=False)
+    report = latest_evaluation(workspace)
+    assert (report.cases, [miss.id for miss in report.misses]) == (2, ["approved/lost"])
 
 
 def test_a_plain_folder_needs_a_file(make_workspace, make_pack):

@@ -12,7 +12,7 @@ from citedesk.review.figures import figures
 from citedesk.review.statements import join_statements, split_statements
 from citedesk.schemas import FALLBACK_ANSWER, Citation, Evidence
 from citedesk.search.evidence import DocumentEvidence
-from eval.review_rates import FAITHFUL, HELD_OUT, trials
+from eval.review_rates import FAITHFUL, HELD_OUT, HELD_OUT_PACK, trials
 
 BORROW = "Members may borrow up to 8 books."
 RENEW = "Members may renew a loan if nobody has reserved the book."
@@ -49,6 +49,7 @@ def test_a_rewording_is_approved_and_cites_only_its_source_sentence():
         "Study rooms can be booked 3 working days ahead.",
         "Study rooms must be booked 3 working days ahead at rooms@library.example.",
         "Maps can be borrowed.",
+        "Study rooms must not be booked 3 working days ahead.",
         'The policy says "lost books are replaced free of charge".',
     ],
 )
@@ -143,7 +144,7 @@ def test_splitting_loses_no_letter_and_any_text_has_figures_or_none(text):
 def test_rates_on_a_third_of_the_held_out_rewordings():
     """eval/review_rates.py runs them all."""
     rewordings = [json.loads(line) for line in HELD_OUT.read_text(encoding="utf-8").splitlines()][::3]
-    done = list(trials(load_pack("clinic"), rewordings))
+    done = list(trials(load_pack(HELD_OUT_PACK), rewordings))
     missed = [trial.is_miss for trial in done if trial.kind != FAITHFUL]
     rejected = [trial.is_miss for trial in done if trial.kind == FAITHFUL]
     assert sum(missed) / len(missed) <= 0.05
