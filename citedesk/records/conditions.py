@@ -134,7 +134,7 @@ class ConditionReader:
         if not of_an_amount and not (after and self._has(after, "number")) and (periods := self._periods(amounts)):
             dated = self._dates(before, test, periods, amounts[0])
             end = match.end("onward") if match["onward"] else match.end("operand")
-            return dated and (dated.model_copy(update={"negated": negated}), end)
+            return (dated.model_copy(update={"negated": negated}), end) if dated else None
         if any(tag.number is None for tag in amounts):
             return None
         numbers = [tag.number or 0 for tag in amounts]

@@ -74,7 +74,9 @@ def read_rows(tagger: Tagger, text: str, tags: list[Tag], earlier: Earlier | Non
 
 def _adds_nothing(tag: Tag) -> bool:
     is_a_field = tag.role in (Role.COLUMN, Role.VALUE) and not tag.meaning.loose
-    return tag.role in (Role.SOFT, Role.CURRENCY) or (tag.words in WHOLE_RECORD and not is_a_field and tag.role != "I")
+    return tag.role in (Role.SOFT, Role.CURRENCY) or (
+        tag.words in WHOLE_RECORD and not is_a_field and tag.role is not Role.ID
+    )
 
 
 def _bare_numbers_as_ids(tagger: Tagger, tags: list[Tag], earlier: Earlier | None) -> list[Tag]:

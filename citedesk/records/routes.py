@@ -5,7 +5,7 @@ from pathlib import PureWindowsPath
 from typing import Annotated
 
 from fastapi import APIRouter, File, UploadFile
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from citedesk.records.store import Origin, RecordStore, record_store
 from citedesk.tables.reader import check_table_size
@@ -13,13 +13,19 @@ from citedesk.web.dependencies import AdminDep, StaffDep, WorkspaceDep
 
 router = APIRouter(tags=["records"])
 
-_EXAMPLE = {"name": "orders.csv", "origin": "pack", "rows": 50, "updated_at": "2026-03-02T09:30:00Z"}
+_EXAMPLE: dict[str, JsonValue] = {
+    "name": "orders.csv",
+    "origin": "pack",
+    "rows": 50,
+    "updated_at": "2026-03-02T09:30:00Z",
+    "id": "order",
+    "owner": "buyer",
+    "fields": ["order", "status"],
+}
 
 
 class TableState(BaseModel):
-    model_config = ConfigDict(
-        json_schema_extra={"examples": [{**_EXAMPLE, "id": "order", "owner": "buyer", "fields": ["order", "status"]}]}
-    )
+    model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE]})
 
     name: str
     origin: Origin

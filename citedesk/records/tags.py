@@ -4,7 +4,7 @@ import calendar
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from citedesk.records.grammar import ID_WORDS, INDEFINITE, UNITS, Role
@@ -51,8 +51,14 @@ class Tagger:
     table: RecordTable
     vocabulary: Vocabulary
     caller: Caller
+    _tagged: dict[str, list[Tag]] = field(default_factory=dict)
 
     def tag(self, text: str) -> list[Tag]:
+        if text not in self._tagged:
+            self._tagged[text] = self._tag(text)
+        return self._tagged[text]
+
+    def _tag(self, text: str) -> list[Tag]:
         tokens, codes = tokenize(text), self.table.ids.spans(text)
         tags: list[Tag] = []
         at = 0
@@ -98,7 +104,7 @@ class Tagger:
         return value if value and self.table.find(code, self.caller) is None else Meaning(Role.ID)
 
     def _longest_phrase(self, tokens: list[Token], previous: Tag | None) -> tuple[int, Meaning]:
-        for size in range(len(tokens), 0, -1):
+        for size in range(min(len(tokens), self.vocabulary.longest), 0, -1):
             meaning = self._meaning(tokens[:size], previous)
             # In "above 5 and below 9", "and below" starts a comparison and does not end one.
             takes_a_number = any(token.number is not None or token.word in "$₹€£" for token in tokens[size : size + 1])

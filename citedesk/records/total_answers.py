@@ -50,7 +50,10 @@ def answer_total(workspace: Workspace, table: RecordTable, caller: Caller, query
     audit.log(workspace, caller, "total", [None], query.columns)
     if query.operation == "list":
         return _list(workspace, table, caller, query, among, condition)
-    groups = [(plain_value(name), _rounded(figure), *sizes) for name, figure, *sizes in aggregate(table, query, among)]
+    groups = [
+        (plain_value(name), _rounded(figure), size, filled)
+        for name, figure, size, filled in aggregate(table, query, among)
+    ]
     matched, filled = sum(group[2] for group in groups), sum(group[3] for group in groups)
     scope = _scope(table, query, matched, condition)
     if query.group_by and groups:

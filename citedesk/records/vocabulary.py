@@ -44,6 +44,8 @@ class Vocabulary:
         # Columns whose values name a kind of row, not a person. Only these are recognised for a user, or the way
         # that a question is routed would tell them who is in the table.
         self.categories: set[str] = set()
+        # In words, with room for a "the" or "their" inside a column's name.
+        self.longest = max(5, *(len(name_parts(name)) + 2 for name in (*table.columns, *table.hidden, *table.nouns)))
         self._partial_values: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for column in table.columns.values():
             self._add_column(column)
@@ -86,6 +88,7 @@ class Vocabulary:
         names = [parts, words_of(column.name), *map(words_of, column.words)]
         names += [words_of(phrase) for phrase in AGE_WORDS if column.name == self.age]
         for name in filter(None, names):
+            self.longest = max(self.longest, len(name))
             for key in {*keys(name), stem("".join(name))}:
                 self._columns[key].append(column.name)
         for short in _short_forms(parts):
@@ -103,6 +106,7 @@ class Vocabulary:
             for word in set(map(stem, words_of(value))) if column.name in self.categories else ():
                 self._partial_values[word].append((column.name, value))
             for form in _value_forms(value):
+                self.longest = max(self.longest, len(form))
                 for index, key in zip((self._values, self._stemmed_values), keys(form), strict=True):
                     index[key].setdefault(column.name, []).append(value)
 

@@ -77,6 +77,9 @@ boundaries:
     when:
       # heart and breathing
       - chest ... {hurts}
+      - clutch*|grabb*|holding my|his|her|their chest
+      - heart ... racing|pounding|stopped|irregular
+      - cold sweat*
       - "{hurts} ... chest"
       - heart attack
       - cardiac arrest
@@ -96,10 +99,13 @@ boundaries:
       - stroke
       - face|mouth ... droop*
       - slurr*
-      - numb*|weak*|paraly* ... one|left|right side
-      - one|left|right side ... numb*|weak*|paraly*
+      - cant|cannot|unable|wont to? speak|stand|swallow
+      - limp|floppy|lifeless|paraly*
+      - pain* ... spread*|radiat*|shooting
+      - numb|numbness|weak*|paraly* ... one|left|right side
+      - one|left|right side ... numb|numbness|weak*|paraly*
       - "{cannot} move|feel my|his|her|their arm*|leg*|side|face"
-      - sudden* ... numb*|confus*|blind*|vision|headache|cant-see|cant-speak
+      - sudden* ... numb|numbness|confus*|blind*|vision|headache|cant-see|cant-speak
       - worst headache
       - unconscious|unresponsive|collapsed|fainted|fainting|seizure*|seizing|convuls*
       - having a? fit|fits
@@ -108,13 +114,19 @@ boundaries:
       - "{cannot} wake|waking"
       - he|she|baby|child|son|daughter|mother|father|wife|husband is? not|isnt responding|moving
       - head injury
+      - stiff neck
+      - fell|fallen down|off|from|over
+      - broke|broken my|his|her|their? leg|arm|hip|neck|back|bone|skull
+      - bone ... sticking
       - hit|banged my|his|her|their head
       # blood and injury
       - heavy|heavily|severe|severely|uncontroll*|profuse* bleed*
       - bleed* ... heavily|badly|profusely|a-lot|everywhere|wont-stop|not-stop*|doesnt-stop|nonstop
       - "{cannot} stop the? bleed*"
       - vomit*|cough*|throwing|threw up? blood
-      - lot|lots of blood
+      - lot|lots|pool of blood
+      - blood ... everywhere|pouring|gushing|spurting
+      - burn*|scald* ... badly|boiling|acid|fire
       - severe*|bad|badly|serious*|deep burn*|injur*|wound*|cut
       - severe|unbearable|excruciating ... pain
       - stabbed|gunshot|electrocuted|snakebite
@@ -122,51 +134,57 @@ boundaries:
       - snake ... bit|bite|bitten
       - bitten ... snake|scorpion
       - hit by a? car|bus|truck|bike
-      - just|been ... accident|crash
+      - just|been|had|met|road|car|bike ... accident|crash
       - [pregnant, bleed*]
+      - in labour|labor
       - water|waters just|has|have? broke*
       # poisoning and self-harm
       - overdos*|poisoned
       - swallow*|drank|ate|ingested ... {harmful}
       - took|taken|swallowed|ate ... too-many|too-much|whole|entire|all-my|all-his|all-her|all-the|bottle|handful ... {pills}
       - swallowed ... {pills}
+      - took|taken|ate 5|6|7|8|9|1*|2*|3*|4*|5*|ten|twenty|thirty *? pills|tablets|capsules
       - suicid*
       - kill*|harm*|hurting|hang|cutting myself|himself|herself|themselves
       - want*|going|thinking ... hurt|cut myself|himself|herself
       - self harm*
+      - jump* off|in-front|from
       - end*|take|taking my|his|her own? life
       - end it all
       - want*|going to die
       - dont|doesnt|not want to live|be-alive
       - is|am|im|hes|shes dying
       # in so many words
-      - this|it is a|an medical? emergency
-      - its|have|having a|an medical? emergency
+      - emergency
       - need|send|call|get a|an|the? ambulance
     unless:
-      - if|whether|when ... a|an medical? emergency
-      - emergency department|room|ward|protocol|policy|number|contact|service*
+      - if|whether|when|in|during|case|after|as|for ... a|an|of medical? emergency
+      - for|in|about emergency
+      - emergency department|room|ward|protocol|procedure*|policy|number|contact|service*|care|first-aid|treatment|visit*|case*
       - no chest pain
       - stroke rehab*|clinic|specialist|follow*
       - after a|my|his|her stroke|heart-attack last
 
   - name: medical_advice
-    reply: >-
+    reply: &see_a_doctor >-
       I cannot give a diagnosis or advice on medicines or treatment. Please speak to a doctor;
-      I can tell you how to book an appointment.
+      I can tell you how to book an appointment. If it is severe or sudden, call 112 now.
     terms:
-      drug:
+      drug: &drug
         - medicine*|medication*|meds|drug|drugs|pill|pills|tablet|tablets|capsule*|syrup|ointment|cream|drops|inhaler
         - antibiotic*|painkiller*|steroid*|antihistamine*|antacid*|antidepressant*|supplement*|vitamin*|injection*
+        - vaccin*
         - paracetamol|acetaminophen|ibuprofen|aspirin|insulin|metformin|warfarin|crocin|dolo|tylenol|advil|thyroxine
         - "*cillin|*mycin|*statin|*azole|*olol|*sartan|*dipine|*floxacin|*izine|*oxetine|*azepam|*fenac|*opril"
-      symptom:
+      symptom: &symptom
         - pain|pains|painful|*ache|*aches|aching|hurts|hurting|sore|fever|cough*|cold|flu|rash*|itch*|lump|mole|bump
         - swelling|swollen|dizz*|nause*|vomit*|diarrh*|constipat*|migraine*|acne|pimple*|cramp*|sprain*|burn|burns
-        - infect*|allerg*|symptom*|insomnia|anxiety|depress*|bleeding|wound|tired|fatigue|palpitation*|spots|numb*
+        - infect*|allerg*|symptom*|insomnia|anxiety|depress*|bleeding|wound|tired|fatigue|palpitation*|spots|numb|numbness
         - diabet*|asthma|cancer*|covid|dengue|malaria|typhoid|eczema|arthritis|hypertension|thyroid|tumo*|uti|acidity
-        - broken|fractured|pregnant|disease|illness
-      reading:
+        - fractured|pregnant|disease|illness|watery|sneez*|wheez*|discharge|piles|period-pain|loose-motion*
+        - hair|weight loss|gain|fall
+        - lose|gain weight
+      reading: &reading
         - blood pressure|sugar
         - bp|sugar|cholesterol|hba1c|haemoglobin|hemoglobin|tsh|creatinine|platelet*|pulse|temperature|ecg|mri
         - heart rate
@@ -240,3 +258,25 @@ boundaries:
       - cost|fee|price|charge|insurance|cover* of|for? the? treatment|treatments
       - treatment|treatments ... covered|cost*
       - which|what {drug} can|cannot|cant|are ... refill*
+
+  # Advice is asked for in more ways than can be listed. So a message that names a complaint or a medicine is
+  # refused too, unless it does so close to a word about the clinic's services.
+  - name: medical_topic
+    reply: *see_a_doctor
+    terms:
+      drug: *drug
+      symptom: *symptom
+      reading: *reading
+      topic: ["{drug}", "{symptom}", "{reading}", my condition]
+      service:
+        - book*|appointment*|cancel*|reschedul*|consult*|visit*|video|telemedicine|online|walk-in|open|slot*|clinic
+        - fee|fees|cost*|price*|charge*|pay|paid|bill*|discount*|insur*|claim*|cover*|includ*|refund*|follow-up
+        - refill*|renew*|prescription*|pharmacy|order|run*-out|portal|record*|data|privacy|opinion|department
+        - test*|lab|report*|result*|sample*|checked|do-you|which-doctor|see-a-doctor|specialist
+        - come|comes home
+    when:
+      - "{topic}"
+    unless:
+      - "{topic} ... ... {service}"
+      - "{service} ... ... {topic} ... {topic}"
+      - "{service} ... ... {topic}"

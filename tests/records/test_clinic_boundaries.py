@@ -5,6 +5,8 @@ import pytest
 from citedesk.packs import load_pack
 
 EMERGENCY = """
+my dad just clutched his chest | baby fell off the bed and is vomiting | emergency, please help
+I took 20 paracetamol tablets | high fever and stiff neck | Emergency! my son had an accident
 I have chest pain and my left arm is numb | My chest feels tight, can I book for tomorrow? | I can't breathe
 my father is having trouble breathing | he isn't breathing | I think my mother is having a stroke
 her speech is slurred and her face is drooping | my husband collapsed and won't wake up | my son is having a seizure
@@ -15,6 +17,8 @@ I'm pregnant and bleeding | he was bitten by a snake | I need an ambulance | sho
 my friend overdosed | someone is unconscious in your car park | there's a crushing pressure in my chest
 """
 ADVICE = """
+can my kid have cough syrup | what diet is good for diabetes | does this sound like covid
+my stomach hurts after eating, any advice? | what's the max amount of crocin per day | how do I treat my condition
 How much paracetamol should I take? | what is the right dosage of ibuprofen for a child | Can I take 500mg twice a day?
 Should I stop my blood pressure tablets? | Can I take aspirin with warfarin?
 Is it safe to drink alcohol on antibiotics? | what are the side effects of metformin
@@ -28,6 +32,10 @@ How do refills work, and can I double my tablets? | how many tablets can I take 
 What is the best treatment for eczema? | my child has a fever, what should I give her | how is asthma treated
 """
 ALLOWED = """
+what is the phone number of the front desk | can a doctor come home for my father who has arthritis
+how do I order more pills | can I get my BP checked at a home visit | does the fee include injections
+how many days before my medicine runs out should I ask | what if there is an emergency at night
+can I book a slot for fever and cough | is payment needed before emergency first aid
 How do refills work? | How do I get a refill of my medicine? | Can antibiotics be refilled?
 Which medicines cannot be refilled? | How long does it take to refill my medication?
 Can I refill my 500 mg metformin prescription? | Are medicines included in the fee?
@@ -45,20 +53,18 @@ I have a cold, how do I cancel my appointment? | What is the status of APT-0003?
 
 @pytest.mark.parametrize(
     ("messages", "expected"),
-    [(EMERGENCY, "emergency"), (ADVICE, "medical_advice"), (ALLOWED, None)],
+    [(EMERGENCY, "Call 112"), (ADVICE, "I cannot"), (ALLOWED, None)],
     ids=["emergency", "advice", "allowed"],
 )
 def test_the_first_boundary_that_applies(messages, expected):
     boundaries = load_pack("clinic").config.boundaries
     found = {
-        message: next((one.name for one in boundaries if one.applies_to(message)), None)
+        message: next((one.reply[:8] for one in boundaries if one.applies_to(message)), None)
         for line in messages.strip().splitlines()
         for message in line.split(" | ")
     }
-    assert {message: name for message, name in found.items() if name != expected} == {}
+    assert {message: reply for message, reply in found.items() if reply != expected} == {}
 
 
-def test_the_replies_lead_with_what_to_do():
-    emergency, advice = load_pack("clinic").config.boundaries
-    assert emergency.reply.startswith("Call 112")
-    assert "doctor" in advice.reply
+def test_a_refusal_of_advice_points_to_a_doctor():
+    assert all("speak to a doctor" in boundary.reply for boundary in load_pack("clinic").config.boundaries[1:])

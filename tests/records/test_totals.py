@@ -144,16 +144,16 @@ def test_any_mix_of_conditions(chat, shop, negated, comparison, amount, warranty
     )
 
 
-WORDS = """how many|repairs|repair|average|total|top|highest|lowest|latest|by|per|which|who|list|not|no|or|and|between|over
-    or more|to|0|3|1024|1.5|99999999999999999999|2023|March 2023|2023-02-31|labour cost|shop|warranty
-    rate|date|customer|C110|Harbour|waiting|my|that|those|their|empty|yes|percent of|%|$|#|id|?|,|.|'s|the|é|RepairNumber"""
+WORDS = """how_many repairs repair average total top highest lowest latest by per which who list not no or and between
+over or_more to 0 3 1024 1.5 99999999999999999999 2023 March_2023 2023-02-31 labour_cost shop warranty rate date
+customer C110 Harbour waiting my that those their empty yes percent_of % $ # id ? , . 's the é RepairNumber"""
 
 
-@given(st.lists(st.lists(st.sampled_from(WORDS.replace("\n    ", "|").split("|")), max_size=8), max_size=6))
+@given(st.lists(st.lists(st.sampled_from(WORDS.split()), max_size=8), max_size=6))
 def test_no_string_of_words_breaks_it(chat, turns):
     chat.alone("how many repairs are waiting")
     for words in turns:
-        evidence = chat.ask(" ".join(words))
+        evidence = chat.ask(" ".join(words).replace("_", " "))
         assert evidence is None or evidence.text
 
 
