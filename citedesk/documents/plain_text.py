@@ -10,6 +10,7 @@ from citedesk.documents.model import Block, Document
 from citedesk.documents.prose import (
     could_be_heading,
     ends_sentence,
+    has_label,
     is_unfinished,
     list_marker,
     section_depth,
@@ -19,7 +20,6 @@ from citedesk.documents.prose import (
 _RULE = re.compile(r"[-=_*~+|:─═ \t]{3,}")
 _HASH_HEADING = re.compile(r"(#{1,6})\s+(\S.*)")
 _COLUMN_GAP = re.compile(r" *[\t|] *|(?<![.?!:]) {2,}| {3,}")
-_LABEL = re.compile(r"[A-Z][\w /'-]{0,30}: \S")
 _WRAP_WIDTHS = range(50, 135)
 
 
@@ -91,7 +91,7 @@ def _continues(run: _Run, line: str, width: int | None) -> bool:
         return True
     if list_marker(run.lines[0].strip()) and len(line) - len(line.lstrip()) > run.indent:
         return not could_be_heading(before.strip()) or was_full
-    return was_full and not _LABEL.match(text) and not (ends_sentence(before) and text.isupper())
+    return was_full and not has_label(text) and not (ends_sentence(before) and text.isupper())
 
 
 def _table_at(lines: list[str], start: int) -> tuple[list[Block], int]:
@@ -146,7 +146,7 @@ def _is_heading(run: _Run, previous: Block | None, following: _Run | Block | Non
         return True
     if text.isupper():
         return ": " not in text or not re.search(r": .*\d", text)
-    if _LABEL.match(text) and not re.match(r"(Section|Part|Chapter|Article|Appendix|Step|Q)\b", text):
+    if has_label(text) and not re.match(r"(Section|Part|Chapter|Article|Appendix|Step|Q)\b", text):
         return False
     if text.endswith(":") or (len(text.split()) > 8 and not text.endswith("?")):
         return False

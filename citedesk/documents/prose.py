@@ -19,6 +19,7 @@ _DANGLING = re.compile(
     r"must|shall|not|both|under|within|per))$"
 )
 _ASKS = re.compile(r"(?:Who|What|Where|How) [\w ]+ (?:to|for|on|with|are|is)$")  # "Who this applies to"
+_LABEL = re.compile(r"[A-Z][\w /'-]{0,30}: \S")
 MAX_HEADING_LENGTH = 120
 
 
@@ -55,6 +56,11 @@ def section_depth(heading: str) -> int:
     """2 for "4.1 Notice", 1 for "4. Leaving", and 0 for a heading without a number."""
     found = _SECTION_NUMBER.match(heading)
     return found[1].count(".") + 1 if found else 0
+
+
+def has_label(line: str) -> bool:
+    """Whether the line starts like "Owner: Stores"."""
+    return bool(_LABEL.match(line))
 
 
 def ends_sentence(text: str) -> bool:

@@ -1,5 +1,6 @@
 """The one entry to the readers: a file's name and bytes in, a Document out."""
 
+import re
 import shutil
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -13,8 +14,9 @@ __all__ = ["MAX_FILE_BYTES", "READER_VERSION", "SUPPORTED_SUFFIXES", "read_docum
 
 _TEXT_SUFFIXES = frozenset({".md", ".markdown", ".txt"})
 SUPPORTED_SUFFIXES = _TEXT_SUFFIXES | {".pdf", ".docx", ".html", ".htm"}
+_COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m")
 # Raise the number when a reader's output changes. Installing Tesseract has the scans read again.
-READER_VERSION = "2+ocr" if shutil.which("tesseract") else "2"
+READER_VERSION = "1+ocr" if shutil.which("tesseract") else "1"
 
 
 def read_document(name: str, data: bytes) -> Document:
@@ -60,9 +62,9 @@ def _read_text(suffix: str, text: str) -> Document:
 
 
 def _as_text(data: bytes) -> str:
-    text = decode_text(data)
+    text = _COLOUR_CODES.sub("", decode_text(data))
     sample = text[:4096].rstrip("\x00\x1a")
     unreadable = sum(character < "\t" or "\x0e" <= character < " " or character == "\ufffd" for character in sample)
     if unreadable > max(2, len(sample) / 50) or text.startswith(("%PDF-", "PK\x03\x04", "{\\rtf")):
         raise InputError("is not text, despite its name. Give it its real extension, or save it as UTF-8 text.")
-    return text
+    return text.replace("\x00", "")

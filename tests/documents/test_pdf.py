@@ -192,3 +192,25 @@ def test_threads_read_as_one_does():
     files = [flowed([rule(number)] * 8) for number in range(16)]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(texts, files)) == [texts(data) for data in files]
+
+
+def test_struck_out_words_are_left_out_and_drawn_dots_are_bullets():
+    def dot(canvas, page):
+        canvas.circle(72, 403, 1.8, fill=1)
+        canvas.drawString(82, 400, "Bring a badge")
+
+    found = blocks(flowed(["Loans last <strike>up to 10</strike> 14 days.", PageBreak(), rule(1)], decorate=dot))
+    assert [(block.kind, block.text) for block in found[:2]] == [
+        ("paragraph", "Loans last 14 days."),
+        ("item", "Bring a badge"),
+    ]
+
+
+def test_a_table_without_lines_above_one_with_them():
+    plain = Table([["Item", "Loan", "Fee"], ["Tripod", "3 days", "$4"], ["Level", "5 days", "$7"]], 150)
+    ruled = Table([["Site", "Fee"], ["North", "10"]], 40, style=LINES["grid"], spaceBefore=10, hAlign="LEFT")
+    assert texts(flowed([plain, ruled]), "row") == [
+        "Item: Tripod; Loan: 3 days; Fee: $4",
+        "Item: Level; Loan: 5 days; Fee: $7",
+        "Site: North; Fee: 10",
+    ]

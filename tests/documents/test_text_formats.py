@@ -203,3 +203,9 @@ def test_any_bytes_give_clean_blocks_or_a_clear_error(suffix, data):
     with suppress(InputError):
         for block in read_document(f"a{suffix}", data).blocks:
             assert block.text and block.text == " ".join(block.text.split())
+
+
+def test_colour_codes_and_padding_from_an_export_are_dropped():
+    assert outline("a.md", "\x1b[32mKeys are kept\x1b[0m\x00 at the desk.") == outline(
+        "a.md", "Keys are kept at the desk."
+    )

@@ -15,6 +15,7 @@ from PIL.Image import Image
 
 from citedesk.documents.limits import MAX_PAGES
 from citedesk.documents.pdf.geometry import Box, Page, Word
+from citedesk.documents.pdf.markings import apply_markings
 from citedesk.errors import InputError, TooLargeError
 
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe, even across documents
@@ -102,11 +103,16 @@ def _read_page(number: int, source: Any, text: Any) -> Page:
     if unmapped > count / 14:  # a font that does not say which letters it draws
         page.words, page.is_scan = [], True
         return page
-    drawn = 0
+    drawn, dots = 0, []
     for item, matrix in _objects(source):
         drawn += 1
         if item.type == raw.FPDF_PAGEOBJ_PATH and len(page.rules) <= _MAX_RULES:
-            page.rules += _rules(item, matrix, upright)
+            box = upright.box(*matrix.on_rect(*item.get_bounds()))
+            width, height = box.right - box.left, box.bottom - box.top
+            if 2 < width < 8 and abs(width - height) < 1:
+                dots.append(box)
+            else:
+                page.rules += _rules(item, matrix, upright)
         elif item.type == raw.FPDF_PAGEOBJ_IMAGE:
             box = upright.box(*matrix.on_rect(*item.get_bounds()))
             is_large = box.area > whole.area * _MIN_PICTURE_SHARE
@@ -114,6 +120,7 @@ def _read_page(number: int, source: Any, text: Any) -> Page:
                 page.pictures.append(box)
     if len(page.rules) > _MAX_RULES:
         page.rules = []
+    page.words = apply_markings(page.words, page.rules, dots)
     covered = sum(box.area for box in page.pictures) > whole.area / 2
     page.is_scan = (covered and len(page.words) < 25) or (not page.words and (bool(page.pictures) or drawn > 20))
     return page

@@ -28,15 +28,26 @@ def remove_furniture(pages: Sequence[Page], body_size: float) -> None:
             for span in (span for strip in edges[page.number] for span in strip):
                 for key in _keys(span, page):
                     places[key][page.number] = _inset(span, page, from_top)
+        counts = {}
         for page in pages:
             running = [
                 any(_is_running(span, page, from_top, places, len(pages), body_size) for span in strip)
                 or _is_page_number(strip, page, from_top)
                 for strip in edges[page.number]
             ]
-            count = _furniture_count(ordered[page.number], running, from_top)
+            counts[page.number] = _furniture_count(ordered[page.number], running, from_top)
+        # What is furniture on one page is so on a page where the body comes close up to it, too.
+        known = {_signature(strip) for number, count in counts.items() for strip in edges[number][:count]}
+        for page in pages:
+            count = counts[page.number]
+            while count < len(edges[page.number]) and _signature(edges[page.number][count]) in known:
+                count += 1
             gone = {id(word) for strip in edges[page.number][:count] for span in strip for word in span.words}
             page.words = [word for word in page.words if id(word) not in gone]
+
+
+def _signature(strip: _Strip) -> tuple[str, int]:
+    return re.sub(r"\d+", "#", " ".join(sorted(span.text for span in strip))), round(strip[0].baseline / 3)
 
 
 def _inset(span: Span, page: Page, from_top: bool) -> float:

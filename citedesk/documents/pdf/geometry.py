@@ -58,7 +58,8 @@ class Span:
     """Words side by side on one baseline: a whole line, or its part in one column or cell."""
 
     def __init__(self, words: list[Word]) -> None:
-        main = max(words, key=lambda word: len(word.text) * word.size**3)
+        size = usual_size([word for word in words if not _NOTE_MARK.fullmatch(word.text)] or words)
+        main = max((word for word in words if word.size == size), key=lambda word: len(word.text))
         self.words = words
         self.size, self.baseline = main.size, main.baseline
         self.left, self.right = min(word.left for word in words), max(word.right for word in words)
@@ -103,7 +104,7 @@ def _rejoin_justified(runs: list[list[Word]]) -> Iterator[list[Word]]:
                 break
             end += 1
         words = [word for run in runs[start:end] for word in run]
-        if end - start < 3 or not any(word.text[0].islower() for word in words):
+        if end - start < 3 or not any(word.text[:1].islower() for word in words):
             words, end = runs[start], start + 1
         yield words
         start = end

@@ -122,6 +122,8 @@ def _group_end(strips: list[_Strip], start: int) -> int:
     gutters = _gutters(members)
     end = start + 1
     while gutters and end < len(strips) and gap_between(strips[end - 1], strips[end]) < _SECTION_GAP:
+        if all(isinstance(span, _Placeholder) for span in strips[end]):
+            break
         narrowed = _gutters(members + strips[end])
         kept = sum(any(left < end_x and start_x < right for start_x, end_x in narrowed) for left, right in gutters)
         if not kept or (kept < len(gutters) and len(strips[end]) == 1):

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_high
 
 from citedesk.documents.pdf.geometry import Page, Span, starts_afresh
 from citedesk.documents.pdf.layout import Column
 from citedesk.documents.pdf.tables import Table
-from citedesk.documents.prose import Marker, ends_sentence, is_unfinished, list_marker
+from citedesk.documents.prose import Marker, ends_sentence, has_label, is_unfinished, list_marker
 
 _LOOK_BACK = 25  # how many footnotes may stand between the two halves of a paragraph
 
@@ -25,7 +25,7 @@ class Paragraph:
 
     @property
     def size(self) -> float:
-        return self.lines[0].size
+        return median_high(line.size for line in self.lines)
 
 
 @dataclass
@@ -140,6 +140,8 @@ def _breaks(run: list[Span], line: Span, pitch: float, margin: float, body_size:
         return False
     if ends_sentence(last.text) and line.words[0].bold and not last.words[-1].bold:
         return True  # a bold label opens the next paragraph
+    if has_label(last.text) and has_label(line.text):
+        return True
     if last.bold != line.bold and (all(other.bold for other in run) or ends_sentence(last.text)):
         return True
     if (last.bold and line.bold) or line.size > body_size * 1.12:
