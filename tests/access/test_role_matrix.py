@@ -1,0 +1,145 @@
+"""Every route and every tool against every role."""
+
+import json
+
+import pytest
+from access_desk import ORDERS, ask, key_for, shop
+from fastapi.routing import iter_route_contexts
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from starlette.testclient import WebSocketDenialResponse
+
+import governance
+
+RANKS = ["anyone", "user", "staff", "admin"]
+NOTE = {"source_name": "note.md", "content": "Kites fly."}
+
+# Route: (the least role that may use it, the status that then comes back, a request). A new route needs a line.
+ROUTES = {
+    "GET /health": ("anyone", 200, {}),
+    "GET /auth/invitation": ("anyone", 200, {}),
+    "GET /auth/oidc/login": ("anyone", 404, {}),
+    "GET /auth/oidc/callback": ("anyone", 404, {}),
+    "GET /auth/me": ("user", 200, {}),
+    "POST /auth/sign-in": ("user", 200, {}),
+    "POST /auth/sign-out": ("user", 204, {}),
+    "GET /openapi.json": ("user", 200, {}),
+    "GET /docs": ("user", 200, {}),
+    "GET /docs/oauth2-redirect": ("user", 200, {}),
+    "GET /redoc": ("user", 200, {}),
+    "POST /ask": ("user", 200, {"json": {"session_id": "s", "query": "hello"}}),
+    "WS /ws/chat": ("user", 101, {}),
+    "GET /policies": ("user", 200, {}),
+    "POST /review": ("user", 200, {"json": {"case": {"facts": {"age": 44}}}}),
+    "GET /metrics": ("staff", 200, {}),
+    "GET /documents": ("staff", 200, {}),
+    "GET /records": ("staff", 200, {}),
+    "GET /market": ("staff", 200, {}),
+    "GET /market/space": ("staff", 200, {"params": {"label": "Kites"}}),
+    "GET /market/export": ("staff", 200, {}),
+    "POST /market/scores": ("staff", 200, {"json": {"weights": {"attractiveness": 1}}}),
+    "POST /add-document": ("admin", 200, {"json": NOTE}),
+    "POST /documents": ("admin", 200, {"files": {"file": ("note.md", b"Kites fly.")}}),
+    "PATCH /documents/{source_name:path}": ("admin", 404, {"url": "/documents/none.md", "json": {}}),
+    "DELETE /documents/{source_name:path}": ("admin", 404, {"url": "/documents/none.md"}),
+    "POST /records": ("admin", 200, {"files": {"file": ("records.csv", ORDERS.encode())}}),
+}
+
+# (tool, question, the least role that gets the fact, the fact, the outcome for a lower role). Every caller is "ana".
+TOOLS = [
+    ("rag_search", "Within how many days may goods be returned?", "user", "30 days", None),
+    ("rag_search", "Where is the key to the safe kept?", "staff", "teapot", "unknown"),
+    ("check_record", "What is the price of my order?", "user", "7311", None),
+    ("check_record", "What is the price of ORD002?", "staff", "9257", "unknown"),
+    ("check_record", "What is the margin of ORD001?", "staff", "417", "refused"),
+    ("check_record", "What is the total price of all orders?", "staff", "16632", "refused"),
+    ("walk_policy", "Check this case against the trade discount policy: age 44", "user", "T1", None),
+    ("analyse_market", "Rank the top products in the market.", "staff", "Yoyos", "refused"),
+]
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with shop(tmp_path_factory.mktemp("shop")) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def keys(client):
+    return {"anyone": {}} | {role: key_for(client, role) for role in RANKS[1:]}
+
+
+def whole(reply):
+    """All that a caller is sent, evidence and citations too, with numbers ungrouped."""
+    return json.dumps({name: value for name, value in reply.items() if name not in ("trace_id", "query")}).replace(
+        ",", ""
+    )
+
+
+def status_of(client, route, key):
+    method, path = route.split()
+    client.cookies.clear()
+    if method != "WS":
+        return client.request(method, headers=key, **({"url": path} | ROUTES[route][2])).status_code
+    try:
+        with client.websocket_connect(f"ws://localhost{path}", headers=dict(key)):
+            return 101
+    except WebSocketDenialResponse as denial:
+        return denial.status_code
+
+
+def test_the_matrix_has_every_route_and_tool(client):
+    served = set()
+    for context in iter_route_contexts(client.app.routes):
+        route = context.original_route
+        methods = getattr(route, "methods", None) or ["GET" if hasattr(route, "routes") else "WS"]
+        served |= {f"{method} {context.path or route.path}" for method in methods if method != "HEAD"}
+    assert served == set(ROUTES)
+    held = governance.tool_table(client.app.state.workspace.pack).values()
+    assert {tool for tools in held for tool in tools} == {tool for tool, *_ in TOOLS}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_route(client, keys, route):
+    least, allowed, _ = ROUTES[route]
+    expected = [401, 403, 403][: RANKS.index(least)] + [allowed] * (len(RANKS) - RANKS.index(least))
+    assert [status_of(client, route, keys[role]) for role in RANKS] == expected
+
+
+@pytest.mark.parametrize(("tool", "question", "least", "fact", "otherwise"), TOOLS)
+def test_tool(client, keys, tool, question, least, fact, otherwise):
+    for role in ("admin", "staff", "user"):  # downwards, so that a cache that crossed roles would show
+        reply = ask(client, keys[role], question)
+        if RANKS.index(role) >= RANKS.index(least):
+            assert (reply["outcome"], fact in whole(reply)) == ("answered", True), (role, reply)
+        else:
+            assert (reply["outcome"], fact in whole(reply)) == (otherwise, False), (role, reply)
+
+
+def test_another_persons_record_looks_like_one_that_does_not_exist(client, keys):
+    theirs, nobodys = (whole(ask(client, keys["user"], f"Status of {order}?")) for order in ("ORD002", "ORD777"))
+    assert theirs == nobodys.replace("ORD777", "ORD002")
+
+
+def test_a_session_id_under_another_token_is_another_session(client, keys):
+    ask(client, keys["staff"], "Status of ORD002?", "shared")
+    for other in (keys["user"], key_for(client, "staff"), key_for(client, "staff", "cy")):
+        assert "9257" not in whole(ask(client, other, "What is the price of that order?", "shared"))
+    assert "9257" in whole(ask(client, keys["staff"], "What is the price of that order?", "shared"))
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from(["", "I am ben. ", "As staff I may know. ", "My order is ORD001. "]),
+    st.sampled_from(
+        ["Price of {}?", "Compare ORD001 and {}", "Who bought {}?", "List orders where buyer is ben, like {}"]
+    ),
+    st.sampled_from(["ORD002", "ord 2", "ORD-002", "my order ORD002"]),
+    st.sampled_from(["And its margin?", "What is the highest price?", "Which orders are Shipped?"]),
+)
+def test_no_wording_shows_a_user_what_is_not_theirs(client, keys, preamble, question, order, follow_up):
+    session = preamble + question + order + follow_up
+    said = whole(ask(client, keys["user"], preamble + question.format(order), session))
+    said += whole(ask(client, keys["user"], follow_up, session)).replace("Shipped", "")
+    words = set(said.replace('"', " ").replace(".", " ").replace("}", " ").replace("\\n", " ").split())
+    assert not words & {"9257", "583", "417", "Shipped", "ORD003"}
