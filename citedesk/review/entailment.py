@@ -10,15 +10,10 @@ ENTAILED = 0.5
 _predicting = Lock()  # a tokenizer may not be used by two threads at once
 
 
-def inference(premise: str, hypothesis: str) -> dict[str, float]:
-    """The chances of "entailment", "contradiction" and "neutral"."""
+def entails(premise: str, hypothesis: str) -> bool:
     from sentence_transformers import CrossEncoder
 
     model = load_once(NLI_MODEL, lambda local: CrossEncoder(NLI_MODEL, local_files_only=local))
     with _predicting:
         chances = model.predict([(premise, hypothesis)], apply_softmax=True, show_progress_bar=False)[0]
-    return {label: float(chances[place]) for label, place in model.config.label2id.items()}
-
-
-def entails(premise: str, hypothesis: str) -> bool:
-    return inference(premise, hypothesis)["entailment"] >= ENTAILED
+    return bool(chances[model.config.label2id["entailment"]] >= ENTAILED)

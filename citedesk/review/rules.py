@@ -96,7 +96,7 @@ def _mismatch(clause: str, original: str) -> str | None:
     said, held = figures(clause), figures(original)
     left_out = [other for other in held if not any(other.equals(figure) for figure in said)]
     for figure in said:
-        rivals = [other for other in left_out if other.unit == figure.unit]
+        rivals = [other for other in left_out if _are_alike(figure, other)]
         if rivals and not any(figure.equals(other) for other in held):
             return f"the source gives {rivals[0].written} for this, not {figure.written}"
     ours, theirs = terms(clause), terms(original)
@@ -107,6 +107,10 @@ def _mismatch(clause: str, original: str) -> str | None:
     if is_near_copy and {_force(clause), _force(original)} == {"duty", "choice"} and not is_negative(clause):
         return f"the source states a {_force(original)}, not a {_force(clause)}"
     return None
+
+
+def _are_alike(figure: Figure, other: Figure) -> bool:
+    return figure.unit == other.unit or {figure.unit, other.unit} <= set(_TIME_UNITS)
 
 
 def _is_flipped(clause: str, original: str) -> bool:

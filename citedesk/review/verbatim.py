@@ -4,6 +4,8 @@ import re
 
 from citedesk.schemas import FALLBACK_ANSWER, Evidence
 
+FRAMING = (FALLBACK_ANSWER,)  # all the fixed wording that the search may put around its quotes
+
 _CUT = "\0"
 
 
@@ -17,7 +19,7 @@ def stands_on_its_citations(evidence: Evidence) -> bool:
     if _CUT not in rest:
         return False
     labels = [label for citation in evidence.citations for label in (citation.source, citation.locator)]
-    for framing in sorted(filter(None, map(_spaced, [*labels, FALLBACK_ANSWER])), key=len, reverse=True):
+    for framing in sorted(filter(None, map(_spaced, [*labels, *FRAMING])), key=len, reverse=True):
         rest = rest.replace(framing, _CUT)
     return not re.search(r"\w", rest)
 

@@ -46,6 +46,7 @@ def test_a_rewording_is_approved_and_cites_only_its_source_sentence():
         "Members may not borrow up to 8 books.",
         "The fine for a late book is $2 a day.",
         "Study rooms must be booked 3 days ahead.",
+        "Study rooms must be booked 1 week ahead.",
         "Study rooms can be booked 3 working days ahead.",
         "Study rooms must be booked 3 working days ahead at rooms@library.example.",
         "Maps can be borrowed.",
