@@ -16,7 +16,7 @@ from citedesk.rules.draft import MISSING, outside_line
 from citedesk.rules.gate import rejection
 from citedesk.rules.notes import MAX_NOTE_CHARS, REQUEST, read_note
 from citedesk.rules.policy import Policy, plain
-from citedesk.rules.replies import read_reply
+from citedesk.rules.replies import looks_like_a_reply, read_reply
 from citedesk.rules.review import Gap, Review, review_case
 from citedesk.schemas import Caller, Citation, Evidence
 from citedesk.workspace import Workspace
@@ -142,7 +142,7 @@ def _command(text: str) -> str:
 
 def _read(text: str, policy: Policy) -> Case:
     framing = intent.frame(policy) if intent.asks_for_a_check(text) else None
-    case = read_note(_CORRECTION.sub("", text), policy, date.today(), ignore=framing)
+    case = read_note(intent.as_statement(_CORRECTION.sub("", text)), policy, date.today(), ignore=framing)
     case.outside = [each for each in case.outside if _is_demand(each)]
     return case
 
@@ -181,8 +181,7 @@ def _goes_on(text: str, state: _OpenCase, policy: Policy, continues: bool) -> bo
     if intent.is_question(text) or ("?" in text and len(text.split()) > 2) or _SMALL_TALK.fullmatch(command):
         return False
     heard = _heard(text, state, policy, continues)
-    is_an_attempt = (len(text.split()) == 1 and text.isalpha()) or re.search(r"(?i)^(?:yes|no)\b|(?<![\w-])\d", text)
-    return bool(heard.statements or (continues and heard.unused) or (is_asking and is_an_attempt))
+    return bool(heard.statements or (continues and heard.unused) or (is_asking and looks_like_a_reply(text)))
 
 
 def _is_new_case(text: str, state: _OpenCase, policy: Policy, continues: bool) -> bool:

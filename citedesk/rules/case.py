@@ -34,6 +34,9 @@ class Case:
     unused: list[Unused] = field(default_factory=list)
     outside: list[str] = field(default_factory=list)  # requests and facts that no rule covers
 
+    def mentions(self, fact: str) -> bool:
+        return any(each.fact == fact for each in self.statements) or any(each.fact == fact for each in self.unused)
+
     def add(self, other: "Case") -> None:
         self.statements += other.statements
         self.unused += other.unused

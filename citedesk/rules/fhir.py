@@ -123,7 +123,7 @@ def _read_observations(resources: list[Json], fact: Fact, case: Case) -> None:
 
 def _observed(part: Json, fact: Fact) -> tuple[Scalar, str]:
     quantity = part.get("valueQuantity") or {"value": part.get("valueInteger")}
-    number = quantity.get("value")
+    number: Any = quantity.get("value")
     if fact.kind == "number" and isinstance(number, str):
         raise ValueError(f"the {fact.label} observation has {number!r} where a number belongs")
     if fact.kind == "number" and type(number) in (int, float) and abs(number) < 1e300:
@@ -153,7 +153,7 @@ def _items(resources: list[Json], fact: Fact) -> Iterator[_Item]:
     medications = {each.get("id"): each.get("code") for each in resources if each["resourceType"] == "Medication"}
     for resource in (each for each in resources if each["resourceType"] in kinds):
         place = f"{resource['resourceType']}/{resource.get('id', '')}".rstrip("/")
-        status = _codes(resource.get("clinicalStatus")) or {resource.get("status")}
+        status = _codes(resource.get("clinicalStatus")) or {resource.get("status", "")}
         verification = _codes(resource.get("verificationStatus"))
         if (status | verification) & _NEVER_SO or resource.get("doNotPerform"):
             continue

@@ -33,7 +33,7 @@ _QUESTION_WORD = re.compile(r"\W*(?:can|could|should|is|are|do|does|will|would|m
 _FRAME = (
     r"\b(?:(?:can|could) you|please|(?:is|does|would|will|do|am)(?= (?:i|my|this|our|the|an?|s?he)\b)|this|our"
     r"|(?:check|review|assess|draft|prepare|start|new|another|next|case|eligibility|request|against|policy|criteria)"
-    r"|eligible|qualif(?:y|ies|ied)|meets?|be)\b|\?\s*$"
+    r"|eligible|qualif(?:y|ies|ied)|meets?|be)\b"
 )
 
 
@@ -44,6 +44,12 @@ def is_about_self(text: str) -> bool:
 def asks_for_a_check(text: str) -> bool:
     sentences = [each for each in re.split(r"(?<=[.?!])\s", text) if not _ASKS_THE_DOCUMENTS.match(each)]
     return any(_OWN.search(each) or _ANOTHER.search(each) or _orders_a_check(each) for each in sentences)
+
+
+def as_statement(text: str) -> str:
+    """The question mark of "do I qualify?" casts no doubt on the facts beside it, as that of "rating 4?" does."""
+    sentences = re.split(r"(?<=[.?!])(?=\s)", text)
+    return "".join(re.sub(r"\?$", ".", each) if asks_for_a_check(each) else each for each in sentences)
 
 
 def needs_no_name(text: str) -> bool:

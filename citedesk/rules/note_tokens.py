@@ -12,7 +12,7 @@ from citedesk.rules.policy import Fact, Policy, Scalar
 
 _TOKEN = re.compile(
     r"""(?P<date>\d{4}-\d\d-\d\d|\d{1,2}/(?:\d{1,2}/)?\d{4}|\d{1,2}/\d{1,2}/\d\d)
-    |(?P<number>\d+(?:\.\d+|(?:,\d+)+(?:\.\d+)?)?)
+    |(?P<number>(?<![\w.])\.\d+|\d+(?:\.\d+|(?:,\d+)+(?:\.\d+)?)?)
     |(?P<word>(?:[rhyw]/o|s/p|n/a)\b|w/|y\.o\b\.?|[^\W\d_][^\W_]*(?:'[a-z]+)?|\S)""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -33,18 +33,16 @@ _CUE_WORDS = {
     Cue.PAST: """was were had previously previous prior formerly former ex past ago earlier once used resolved resolving
         remission cured recovered reversed gone inactive stopped quit discontinued ended longer until before baseline
         initial initially originally peak childhood last back then s/p down+from up+from""",
-    Cue.DOUBT: """? ~ possible possibly probable probably likely unlikely maybe perhaps may might could would should will
-        suspect suspected suspicion query questionable unclear uncertain unknown unsure sure unconfirmed unverified
-        presumed borderline pending awaiting await ordered r/o rule ruled ruled+out rule+out
-        excluded exclude risk screen screening
-        screened test testing workup evaluate evaluation consider considering concern differential ddx vs versus if
-        unless whether when suppose assume assuming hypothetically pretend example think thinks believes guess about
-        approx approximately around roughly estimated nearly almost over under above below more less least most
-        down up planning plans planned trying wants future error erroneous wrong incorrect typo mistake misdiagnosed
-        refuted correction which except apart besides free n/a tbd requires required needs must
-        prevent prevention
-        january february march april june july august september october november december
-        jan feb mar apr jun jul aug sep sept oct nov dec""",
+    Cue.DOUBT: """? ~ possible possibly probable probably likely unlikely maybe perhaps may might could would should
+        will suspect suspected suspicion query questionable unclear uncertain unknown unsure sure unconfirmed
+        unverified presumed borderline pending awaiting await ordered r/o rule ruled ruled+out rule+out excluded
+        exclude risk screen screening screened test testing workup evaluate evaluation consider considering concern
+        differential ddx vs versus if unless whether when suppose assume assuming hypothetically pretend example think
+        thinks believes guess about approx approximately around roughly estimated nearly almost over under above below
+        more less least most down up planning plans planned trying wants future error erroneous wrong incorrect typo
+        mistake misdiagnosed refuted correction which except apart besides free n/a tbd requires required needs must
+        prevent prevention not+confirmed not+diagnosed other+than january february march april june july august
+        september october november december jan feb mar apr jun jul aug sep sept oct nov dec""",
     Cue.GOAL: "goal target aim aiming ideal",
 }
 CUES = {word: cue for cue, words in _CUE_WORDS.items() for word in _words(words)}
@@ -54,6 +52,9 @@ SELF = _words("patient pt personal applicant employee member i i'm i've me herse
 HAS = _words("has have is am i'm i've")
 HISTORY = _words("history hx h/o pmh pmhx past+medical+history medical+history")
 PREPOSITIONS = _words("for about of on regarding re against to from in")
+# A sentence that opens with one of these is set in some other time or place: "as a student, ...".
+SETTINGS = _words("as at during while after in on by per according")
+REFERS_BACK = _words("which except apart besides other+than correction however although though this that it")
 PRONOUNS = _words("he she they his her their who")
 SEXES = {"f": "female", "m": "male", "woman": "female", "man": "male", "female": "female", "male": "male"}
 HARMLESS = (

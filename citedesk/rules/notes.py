@@ -6,7 +6,8 @@ from datetime import date
 
 from citedesk.errors import TooLargeError
 from citedesk.rules.case import Case, Statement, Unused
-from citedesk.rules.note_phrases import OTHER_PEOPLE, Phrase, split_phrases
+from citedesk.rules.note_phrases import OTHER_PEOPLE, Phrase
+from citedesk.rules.note_scope import scoped_phrases
 from citedesk.rules.note_tokens import Target, Token
 from citedesk.rules.note_words import GRADES, HISTORY, NOW, QUALIFIERS, REMARKS, SELF, Cue
 from citedesk.rules.policy import Fact, Policy, Scalar, comparable
@@ -60,7 +61,7 @@ def read_note(text: str, policy: Policy, as_of: date, *, ignore: re.Pattern[str]
     if ignore:
         readable = ignore.sub(lambda found: " " * len(found[0]), readable)
     case, doubts = Case(as_of), []
-    for phrase in split_phrases(readable, policy):
+    for phrase in scoped_phrases(readable, policy):
         for target in _targets(phrase):
             words = _words_of(text, phrase)
             try:
@@ -133,8 +134,7 @@ def _measure(phrase: Phrase, fact: Fact, as_of: date) -> tuple[float, date | Non
     for cue, reason in _REASONS.items():
         if cue in cues:
             raise _UnclearError(reason, contests=cue in (Cue.DOUBT, Cue.VAGUE) or bool(phrase.words & NOW))
-    is_onset = fact.is_age and phrase.words & {"at", "since", "from", "diagnosed", "diagnosis", "dx"}
-    if is_onset:
+    if fact.is_age and phrase.words & {"at", "diagnosed", "diagnosis", "dx"}:
         raise _UnclearError(_REASONS[Cue.PAST])
     if cues or phrase.unknown or phrase.words & {"to", "from", "since"} or len(phrase.numbers + phrase.mentions) > 2:
         raise _UnclearError(_REASONS[Cue.VAGUE], contests=True)

@@ -194,7 +194,7 @@ def _expected(rule_id: str, test: Test, raw: object, place: Place) -> tuple[Scal
     takes_list = test in ("one_of", "has_any")
     if takes_list != isinstance(raw, list) or raw == []:
         raise _Fault(place, f"{rule_id}: {test} takes {'a list, such as [a, b]' if takes_list else 'one value'}.")
-    values = raw if isinstance(raw, list) else [raw]
+    values: list[Any] = raw if isinstance(raw, list) else [raw]
     for value in values:
         if not isinstance(value, Scalar) or (isinstance(value, float) and not math.isfinite(value)):
             raise _Fault(place, f"{rule_id}: {test} takes numbers, words, true or false. Put anything else in quotes.")

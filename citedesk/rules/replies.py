@@ -4,11 +4,13 @@ import re
 from datetime import date
 
 from citedesk.rules.case import Case, Statement, Unused, rule_out
-from citedesk.rules.note_words import NUMBER_WORDS
+from citedesk.rules.note_words import CUES, NUMBER_WORDS, Cue
 from citedesk.rules.notes import read_note
 from citedesk.rules.policy import Fact, Policy, Scalar, plain
 from citedesk.rules.units import UnitError, in_policy_unit
 
+_MAX_REPLY_WORDS = 10
+_LOOSE_AMOUNTS = ("few", "couple", "several", "half", "since")
 _YES = r"(?:yes|yeah|yep|y|true|correct)(?:,? (?:i|s?he|they|there|it) (?:is|am|are|has|have|does|do))?"
 _NO = (
     r"(?:(?:no|nope),? )?(?:no|nope|n|false|never|neither|(?:none|neither)(?: of (?:them|these|those))?"
@@ -23,17 +25,27 @@ def read_reply(text: str, fact: Fact, policy: Policy, today: date) -> Case:
         return case
     lead, *more = re.split(r"[,.;] ", text, maxsplit=1)
     rest = read_note(more[0] if more else "", policy, today)
-    is_further_facts = rest.statements and all(each.fact != fact.name for each in (*rest.statements, *rest.unused))
+    is_further_facts = rest.statements and not rest.mentions(fact.name)
     if is_further_facts and (case := _short_reply(lead, fact, today)) and case.statements:
         case.add(rest)
         return case
     case = read_note(text, policy, today)
-    if any(each.fact == fact.name for each in (*case.statements, *case.unused)):
+    if case.mentions(fact.name):
         return case
     labelled = read_note(f"{fact.label}: {re.sub(r'(?i)^yes[,.]? ', '', text)}", policy, today)
     if any(each.fact == fact.name for each in labelled.statements) and (fact.kind == "set" or not case.statements):
         return labelled
     return case
+
+
+def looks_like_a_reply(text: str) -> bool:
+    """Even one that cannot be used, such as "about a year". A bare topic, such as "notice period", does not."""
+    words = re.findall(r"[\w'-]+", text.casefold())
+    has_amount = any(word[0].isdigit() or word in NUMBER_WORDS or word in _LOOSE_AMOUNTS for word in words)
+    is_hedged = any(CUES.get(word) in (Cue.DOUBT, Cue.NEGATION, Cue.PAST) for word in words[:2])
+    is_short = len(words) <= _MAX_REPLY_WORDS
+    is_one_word = text.strip(" .!").isalpha()
+    return is_one_word or (is_short and (has_amount or is_hedged or "yes" in words))
 
 
 def _short_reply(text: str, fact: Fact, today: date) -> Case | None:

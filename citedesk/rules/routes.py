@@ -16,7 +16,7 @@ from citedesk.web.dependencies import CallerDep, WorkspaceDep
 
 router = APIRouter(tags=["rules"])
 
-_EXAMPLE = {
+_EXAMPLE: dict[str, Any] = {
     "policy": {
         "id": "example",
         "title": "Example policy",

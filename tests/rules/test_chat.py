@@ -63,6 +63,13 @@ def test_an_unclear_reply_settles_nothing(nurse, reply):
     assert evidence is None or status(evidence, "PA-E009") == "missing"
 
 
+@pytest.mark.parametrize("reply", ["about a year", "a few months", "since last spring", "1 year and 6 months", "ages"])
+def test_a_loose_reply_is_asked_about_again(nurse, reply):
+    nurse.say("44F, BMI 31")
+    evidence = nurse.say(reply)
+    assert evidence.asking == "lifestyle_months" and "could not use that" in evidence.text
+
+
 def test_a_reply_goes_to_the_fact_that_was_asked_for(nurse):
     nurse.say("44F, BMI 31, HbA1c 5.8%, lifestyle programme 8 months, no history of MTC or MEN 2")
     evidence = nurse.say("yes, medullary thyroid cancer")
@@ -134,6 +141,12 @@ def test_a_transfer_check_reads_only_the_asker_s_own_record(make_workspace):
     assert status(chat.say("Is my colleague eligible for an internal transfer?"), "HR-T4") == "missing"
     assert chat.say(f"Am I eligible for an internal transfer? I am {rejected}").asking == "months_in_role"
     assert [chat.say(reply).review.decision for reply in ("2 years", "4", "no")] == ["incomplete", "incomplete", "met"]
+
+
+def test_facts_may_follow_the_question(make_workspace):
+    chat = Chat(make_workspace("hr"))
+    evidence = chat.say("Do I qualify for a transfer? I have been in my role for 14 months and my rating is 4.")
+    assert evidence.asking == "disciplinary_action"
 
 
 def test_a_pack_without_policies_has_no_lookup(make_workspace, make_pack):

@@ -72,6 +72,7 @@ BMI 31, target BMI 25 => bmi=met
 BMI 31 on 2026-05-02 => bmi=met
 44F, family history of diabetes, BMI 31.2 => age=met bmi=met has=missing
 Mother has diabetes. Patient has hypertension. => has=met
+BMI 31.2, labs pending => bmi=met
 weight 230 lb => kg=met
 weight 200 lbs => kg=not_met
 HbA1c 7.1% => a1c=met
@@ -97,7 +98,9 @@ diabetes no hypertension no | Diabetes? No. | does not have diabetes | has diabe
 diabetes runs in the family | diabetes, mother's side | worried about diabetes | doesn't have asthma and diabetes
 Diabetes\\nNo | sister: diabetes | discussed asthma, diabetes | diabetes 2010-2015 | non diabetes | not on diabetes
 diabetes, resolved after surgery | diabetes, now in remission on diet
-hypertension during pregnancy | Dad - hypertension | diabetes not present | at risk for asthma and has diabetes in family
+diabetes, not confirmed by labs | diabetes; however this was later excluded | diabetes, says she, but labs normal
+hypertension during pregnancy | Dad - hypertension | diabetes not present
+at risk for asthma and has diabetes in family
 """
 NOT_BMI = """
 BMI 35 in 2019 | BMI was 35 | previous BMI 35 | BMI 35 last year, now 28 | BMI 35, now 28 | BMI 35 -> 28
@@ -106,16 +109,20 @@ goal BMI 30 | BMI 28-32 | BMI <30 | BMI under 30 | BMI not 30 | BMI ~30 | BMI 30
 BMI 95th percentile | BMI 95% | mother's BMI 35 | mother has diabetes, BMI 35 | Mother: BMI 35 | if BMI 30 | BMI 312
 policy requires BMI 30 | BMI 35, has since lost 20 kg | BMI 35. Now 28. | BMI 35, down to 28 | BMI 35 (error)
 BMI 35 before surgery | BMI 31. BMI maybe 28. | BMI unknown, weight 35 kg | BMI 3,1 | BMI pending, 44 | BMI -31
+BMI 35 at age 20 | At age 20, BMI 35 | BMI 35, at age 20 | As a teenager, BMI 35 | Son is 44. BMI 35.
 BMI 35 (wife) | Baseline:\\nBMI 35 | BMI 35 (2019-03-01)
 """
 NOT_RULED_OUT = """
-no family history of pancreatitis | mother has no pancreatitis | pancreatitis not ruled out | cannot exclude pancreatitis
-no severe pancreatitis | no acute pancreatitis | not sure about pancreatitis | no pancreatitis? | pancreatitis: not known
+no family history of pancreatitis | mother has no pancreatitis | pancreatitis not ruled out
+cannot exclude pancreatitis
+no severe pancreatitis | no acute pancreatitis | not sure about pancreatitis | no pancreatitis?
+pancreatitis: not known
 pancreatitis not documented | not tested for pancreatitis | no asthma, pancreatitis | no asthma and pancreatitis
 no pancreatitis until 2020 | no pancreatitis. possible pancreatitis on CT | no pancreatitis, except in 2015
 no pancreatitis in her mother | FHx: no asthma, no pancreatitis | never denied pancreatitis | no change in pancreatitis
 no improvement in asthma or pancreatitis | if no pancreatitis | no pancreatitis last year | pancreatitis: no data
 no pancreatitis. Pancreatitis flare today | pancreatitis, no | no other conditions | no pancreatitis (unconfirmed)
+no pancreatitis, other than one attack
 smoker: no pancreatitis: yes | no pancreatitis, I think | not only pancreatitis | no, pancreatitis
 """
 

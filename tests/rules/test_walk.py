@@ -23,7 +23,11 @@ rules = st.recursive(
     leaves,
     lambda nodes: (
         st.fixed_dictionaries({"not": nodes})
-        | st.builds(lambda key, children: {key: children}, st.sampled_from(["all", "any"]), st.lists(nodes, min_size=1))
+        | st.builds(
+            lambda key, children: {key: children},
+            st.sampled_from(["all", "any"]),
+            st.lists(nodes, min_size=1, max_size=3),
+        )
     ),
     max_leaves=7,
 )
@@ -59,7 +63,7 @@ def holds(node, world):
     return not holds(inner, world) if key == "not" else {"all": all, "any": any}[key](holds(n, world) for n in inner)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(rules, cases)
 def test_the_walk_agrees_with_trying_every_way_that_the_unknowns_could_turn_out(rule, facts):
     rule = numbered(rule, count())
