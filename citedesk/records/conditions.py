@@ -206,8 +206,12 @@ class ConditionReader:
         if match["empty"] or match["is_empty"]:
             return Condition(column=self.choose(tag) or "", test="empty", negated=negated), end
         if not self._has(tag, "flag"):
-            absent = match["not"] and self.tags[at].words in ("no", "without") and self._has(tag, "text")
-            return (Condition(column=self.choose(tag) or "", test="empty"), end) if absent and not answer else None
+            if answer or not match["not"] or self.tags[at].words not in ("no", "without"):
+                return None
+            column = self.choose(tag) or ""
+            if self.tagger.table.columns[column].kind == "number" and not self.tagger.table.data[column].null_count:
+                return Condition(column=column, test="=", values=[0]), end
+            return (Condition(column=column, test="empty"), end) if not self._has(tag, "number") else None
         wanted = not answer or answer.meaning.sense == "true"
         if not answer and (trailing := re.match(r"O?x(?=$|[aoG])", roles[end:])):  # "overtime is no"
             wanted, end = False, end + trailing.end()

@@ -92,7 +92,7 @@ class Frame:
         if counted or (group and not named and not operation):
             if operation not in (None, "sum"):
                 raise UnclearError(functions)
-            people = any(noun.meaning.sense == "person" for noun in nouns) and table.owner != table.id
+            people = any(noun.meaning.sense == "person" for noun in nouns) and table.owners_repeat
             column = table.owner if people and table.owner in table.columns else None
             if named and not (column := choose(self._take("C")[0], "text") if self._is_counted(named[0]) else None):
                 raise UnclearError(named)

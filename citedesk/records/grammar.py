@@ -108,6 +108,7 @@ WHOLE_RECORD = phrases(
     "everything, stand, stands, standing, happening, happened, going, progress, heard, back, yet, look, lookup, fetch, "
     "profile, track, open, view, same, say, says, full, am, 'm, id, number, no, regarding, re, things, else, plus"
 )
+WORKERS = phrases("staff, worker, workers")
 ID_WORDS = phrases("id, ids, number, numbers, no, #, ref")
 # A number before one of these is a quantity, and so is a number after "a NOUN".
 UNITS = phrases("second, minute, hour, hrs, day, night, week, month, year, time, percent, %, mile, km, +")
@@ -122,4 +123,5 @@ NEAR_SYNONYMS = (
     phrases("cost, costing, price, fee, charge, expensive"),
 )
 AGE_WORDS = phrases("aged, old, years old, year olds, years of age")
+INITIALS = {"M": "male", "F": "female"}  # in a column that holds just these two
 VALUE_SYNONYMS = {"male": "man", "female": "woman"}

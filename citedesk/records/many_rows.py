@@ -97,7 +97,9 @@ def _reads_as_policy(content: list[Tag], query: TableQuery) -> bool:
     roles = letters(content)
     if any(tag.words in _LIMIT_WORDS for tag in content):
         return any(tag.before in ("for", "a", "an") and tag.role in "NnV" for tag in content) or not (
-            re.search("[NnV]", roles) or any(tag.role is Role.COLUMN and not tag.meaning.loose for tag in content)
+            # "The maximum balance" is a rule, unless rows are named or the column is typed as the file has it.
+            re.search("[NnV]", roles)
+            or any(re.search("[a-z][A-Z]|_", tag.text) for tag in content if tag.role is Role.COLUMN)
         )
     if query.operation == "rate":  # "the rush rate for members" may as well be a price
         return not (query.conditions or query.group_by) or any(tag.before == "for" for tag in content)

@@ -160,5 +160,6 @@ def _own_field(tagger: Tagger, tags: list[Tag], fields: list[str]) -> RowRequest
     content = letters(tags).replace(Role.FILLER, "")
     asks_status = content == "m" and any(tag.words in ("status", "details", "profile") for tag in tags)
     plain = re.fullmatch("L?mC(?:am?C)*", content) and tags[0].words not in ("when", "how", "where", *_YES_OR_NO)
+    counted = content == "KCm" and not any(tag.meaning.loose for tag in tags)
     has_rows = not tagger.caller.local and tagger.table.rows_of(tagger.caller.subject)
-    return RowRequest(own=True, fields=fields) if has_rows and (plain or asks_status) else None
+    return RowRequest(own=True, fields=fields) if has_rows and (plain or counted or asks_status) else None

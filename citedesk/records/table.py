@@ -27,6 +27,7 @@ _COMPUTED = {
     RECOMMENDED_FIELD: ["escalation recommended", "escalation", "escalating"],
 }
 _YES, _NO = ("yes", "y", "true"), ("no", "n", "false")
+_PARTS_OF_A_NAME = ("first", "last", "middle", "full", "given", "family", "display", "user", "legal", "preferred")
 _NOT_A_NAME = ("id", "number", "no", "code", "key", "ref", "record", "data", "table", "list", "export", "master", "all")
 
 
@@ -76,10 +77,21 @@ class RecordTable:
             )
         summary = list(arrays) if config.summary is None else _names(table, config.summary, config)
         self.summary = [column for column in summary if column in arrays and column != self.id]
-        self.nouns = config.names or _guess_nouns(self.id, config.file)
+        self.nouns = config.names or list(dict.fromkeys([*self._named_things(), *_guess_nouns(self.id, config.file)]))
         self.ids = Ids(table.data[self.id], config.id_pattern)
         self._owners = table.data[self.owner]
         self._by_owner = SortedIndex(self._owners)
+        self.owners_repeat = pc.count_distinct(self._owners).as_py() < len(self) - self._owners.null_count
+
+    def _named_things(self) -> list[str]:
+        """With a different "member name" in nearly every row, a row is a member."""
+        return [
+            column.parts[0]
+            for column in self.columns.values()
+            if column.parts[1:] == ("name",)
+            and column.parts[0] not in _PARTS_OF_A_NAME
+            and pc.count_distinct(self.data[column.name]).as_py() > max(0.9 * len(self), 5)
+        ]
 
     def __len__(self) -> int:
         return len(self.lines)

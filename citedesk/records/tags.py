@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from citedesk.records.grammar import ID_WORDS, INDEFINITE, UNITS, Role
+from citedesk.records.grammar import ID_WORDS, INDEFINITE, UNITS, WORKERS, Role
 from citedesk.records.table import RecordTable
 from citedesk.records.vocabulary import MAX_PHRASE_WORDS, Meaning, Vocabulary
 from citedesk.records.words import Token, singular, tokenize, words_of
@@ -119,6 +119,8 @@ class Tagger:
             return None  # polite at the start of a question, and about permission after "how many"
         if vocabulary.is_noun(words):
             return Meaning(Role.NOUN)
+        if words[0] in WORKERS and self.table.owners_repeat:
+            grammar = None  # the rows are things that people have, and their owners need not be staff
         if len(words) > 1 and words[-1] == "count" and vocabulary.is_noun(words[:-1]):
             return None  # asks for a count, even beside a column of that name
         compares = (first := vocabulary.grammar.get((words[0],))) and first.role is Role.COMPARE

@@ -8,7 +8,16 @@ from itertools import combinations
 
 import pyarrow.compute as pc
 
-from citedesk.records.grammar import AGE_WORDS, LIGHT_ENDINGS, LINKS, NEAR_SYNONYMS, PHRASES, VALUE_SYNONYMS, Role
+from citedesk.records.grammar import (
+    AGE_WORDS,
+    INITIALS,
+    LIGHT_ENDINGS,
+    LINKS,
+    NEAR_SYNONYMS,
+    PHRASES,
+    VALUE_SYNONYMS,
+    Role,
+)
 from citedesk.records.table import Column, RecordTable
 from citedesk.records.words import keys, name_parts, plural, stem, words_of
 
@@ -36,6 +45,9 @@ class Vocabulary:
         # A table with a column "ticket type" is a table of tickets, whatever else its rows are called.
         self._nouns |= {plural(parts[0]) for parts in self.parts.values() if parts[1:] in (["type"], ["class"])}
         self.age = next((name for name, parts in self.parts.items() if parts in (["age"], ["age", "years"])), None)
+        id_parts = table.columns[table.id].parts
+        self._clipped_nouns = tuple(part for part in id_parts[:-1] if len(part) <= 4 and part in table.nouns)
+        self._starts = {noun[:3] for noun in table.nouns}
         self._hidden = {keys(name_parts(name))[0] for name in table.hidden}
         self._columns: dict[str, list[str]] = defaultdict(list)
         self._loose_columns: dict[str, list[str]] = defaultdict(list)
@@ -53,7 +65,11 @@ class Vocabulary:
                 self._add_values(table, column)
 
     def is_noun(self, words: Sequence[str]) -> bool:
-        return not self._nouns.isdisjoint(keys(words))
+        if not self._nouns.isdisjoint(keys(words)):
+            return True
+        # CustID and StuNo leave only the start of the word that people say.
+        spelt_out = len(words) == 1 and re.fullmatch(r"[a-z]{5,}(?:ee|er|(?<!m)ent)s?", words[0])
+        return bool(spelt_out and words[0].startswith(self._clipped_nouns) and not self.column(words))
 
     def is_hidden(self, words: Sequence[str]) -> bool:
         """The name of a column that is switched off must not pass for a part of one that is on."""
@@ -87,6 +103,8 @@ class Vocabulary:
         parts = self.parts[column.name]
         names = [parts, words_of(column.name), *map(words_of, column.words)]
         names += [words_of(phrase) for phrase in AGE_WORDS if column.name == self.age]
+        if parts[1:] == ["status"] and parts[0][:3] in self._starts:  # an order's "order status" is its status
+            names.append(["status"])
         for name in filter(None, names):
             self.longest = max(self.longest, len(name))
             for key in {*keys(name), stem("".join(name))}:
@@ -100,12 +118,13 @@ class Vocabulary:
             return
         if column.name != table.owner and not column.staff_only and len(distinct) <= min(50, len(table) / 3):
             self.categories.add(column.name)
+        initials = set(distinct[:3].to_pylist()) == set(INITIALS)
         for value in distinct.to_pylist():
             if len(value) > 20 * MAX_PHRASE_WORDS:
                 continue
             for word in set(map(stem, words_of(value))) if column.name in self.categories else ():
                 self._partial_values[word].append((column.name, value))
-            for form in _value_forms(value):
+            for form in [*_value_forms(value), *(_value_forms(INITIALS[value]) if initials else ())]:
                 self.longest = max(self.longest, len(form))
                 for index, key in zip((self._values, self._stemmed_values), keys(form), strict=True):
                     index[key].setdefault(column.name, []).append(value)

@@ -113,7 +113,8 @@ POLICY_QUESTIONS = {
     "clinic": """How do I cancel my appointment?|Can I reschedule my appointment?|cancel my appointment
         What is the consultation fee in Cardiology?|How much is a consultation?|What is the no-show fee?
         Are there any fees for rescheduled appointments?|How many home visits are allowed?|I missed my appointment
-        How many appointments can I get in a day?|What is the maximum consultation fee?|Can I see the same doctor?""",
+        How many appointments can I get in a day?|What is the maximum consultation fee?|Can I see the same doctor?
+        How many staff are in Cardiology?""",
 }
 
 

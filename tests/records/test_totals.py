@@ -195,3 +195,15 @@ def test_counts_on_real_tables(file, key, questions, make_pack, make_workspace):
     chat = Chat(make_workspace(make_pack({"pack.yaml": f"records: {{file: '{RECORDS / file}', id: {key}}}"})))
     for question, holds in questions.items():
         assert total(chat.alone(question)).value == sum(map(holds, rows)), question
+
+
+@pytest.mark.parametrize("name_column", ["Customer Name", "Name"])
+def test_a_table_with_clipped_names_and_coded_values(name_column, make_pack, make_workspace):
+    rows = "".join(f"{100 + n},Name{n} Ann,{'MF'[n % 3 == 0]},{n % 2},Open,{n}\n" for n in range(12))
+    table = f"CustID,{name_column},Sex,Returns,Customer Status,Credit Balance\n{rows}"
+    chat = Chat(make_workspace(make_pack({"pack.yaml": "records: {file: export.csv}", "export.csv": table})))
+    assert total(chat.alone("how many customers are women")).value == 4
+    assert total(chat.alone("how many customers have no returns")).query.operation == "count"
+    assert total(chat.alone("how many customers have no returns")).value == 6
+    assert [cell.value for cell in chat.alone("status of customer 103").records[0].cells] == ["Open"]
+    assert chat.alone("What is the maximum credit balance?") is None
