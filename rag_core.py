@@ -1,45 +1,75 @@
-"""Tasks 3 and 4: chunks, search and grounded answers. Run: python rag_core.py [--pack clinic]"""
+"""Tasks 3 and 4: chunks, search and grounded answers. Run: python rag_core.py [--pack clinic]
 
-from collections.abc import Hashable
+A question goes through citedesk/search in this order: parts, spelling, ranking, reading, quoting, judging, answers.
+"""
+
+from collections.abc import Hashable, Sequence
 from datetime import date
-from typing import Protocol
+from typing import Any
 
-from citedesk.library.corpus import Corpus
-from citedesk.schemas import FALLBACK_ANSWER, Caller, Citation
+from citedesk.documents.model import Block, Document
+from citedesk.evaluation.cases import Case
+from citedesk.library.store import Library
+from citedesk.schemas import Caller
+from citedesk.search import models, scorers
+from citedesk.search.answers import TOP_K, compose
+from citedesk.search.calibrations import stored_gate
+from citedesk.search.chunking import chunk_document
+from citedesk.search.config import FIXED_SIZE, Chunking
 from citedesk.search.evidence import DocumentEvidence
+from citedesk.search.finder import Finder
+from citedesk.search.fitted import shipped
 from citedesk.search.followups import Query
-from citedesk.search.models import embed
 from citedesk.workspace import Workspace
 
-TOP_K = 3
+__all__ = ["TOP_K", "Retriever", "fixed_chunks", "sentence_chunks"]
 
 
-class HasCorpus(Protocol):
-    def corpus(self) -> Corpus: ...
+def fixed_chunks(text: str, size: int = FIXED_SIZE, overlap: int = 50) -> list[str]:
+    return _chunks(text, Chunking(strategy="fixed", size=size, overlap=overlap))
+
+
+def sentence_chunks(text: str, sentences: int = 2) -> list[str]:
+    return _chunks(text, Chunking(strategy="sentence", sentences=sentences))
+
+
+def _chunks(text: str, chunking: Chunking) -> list[str]:
+    return [passage.text for passage in chunk_document("text", Document([Block("paragraph", text)]), chunking)]
 
 
 class Retriever:
-    def __init__(self, workspace: Workspace, library: HasCorpus) -> None:
+    """Answers from a library's documents, or declines. Safe to call from many threads."""
+
+    def __init__(self, workspace: Workspace, library: Library) -> None:
         self._workspace = workspace
         self._library = library
+        self._finder = Finder(workspace.pack.config.documents.probes)
 
     def warm_up(self) -> None:
-        embed(["ready"])
+        """Load the models now, so that the first question does not wait for them."""
+        stored_gate(self._workspace)  # a stale one is reported at the start
+        models.known_words()
+        scorers.load_all()
 
     def version(self) -> Hashable:
-        return self._library.corpus().version, date.today()
+        """Changes with anything that could change an answer."""
+        gate = stored_gate(self._workspace)
+        return self._library.corpus().version, gate and gate.model_dump_json(), date.today()
 
     def search(self, query: Query, caller: Caller) -> DocumentEvidence:
-        corpus = self._library.corpus()
-        vector = embed([f"{query.topic} {query.text}"])[0]
-        hits = corpus.nearest(vector, TOP_K, lambda source: caller.is_staff or not corpus.documents[source].staff_only)
-        passages = [Citation(source=hit.source, locator=hit.locator, quote=hit.whole_text) for hit, _ in hits]
-        if not hits or hits[0][1] < 0.35:
-            return DocumentEvidence(outcome="unknown", text=FALLBACK_ANSWER, passages=passages)
-        return DocumentEvidence(
-            outcome="answered",
-            text=passages[0].quote,
-            citations=passages[:1],
-            passages=passages,
-            confidence=min(hits[0][1], 1),
-        )
+        findings = self._finder.find(self._library.corpus(), query, caller.is_staff, shipped())
+        return compose(findings, stored_gate(self._workspace) or shipped().gate)
+
+    def calibrate(self, cases: Sequence[dict[str, Any]], error_rate: float) -> dict[str, Any]:
+        """For the command line, when a server holds the index: JSON in and out."""
+        from citedesk.search.calibrating import calibrate_gate
+
+        questions = [Case.model_validate(case) for case in cases]
+        return calibrate_gate(self._workspace, self._library.corpus(), questions, error_rate).model_dump()
+
+
+if __name__ == "__main__":
+    import runpy
+
+    for task in ("task3", "task4"):
+        runpy.run_module(task, run_name="__main__", alter_sys=True)

@@ -1,18 +1,20 @@
 """The documents section of pack.yaml."""
 
 from datetime import date
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from citedesk.schemas import Strict
 
+Strategy = Literal["fixed", "sentence", "heading"]
+STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 FIXED_SIZE = 200
 HEADING_SIZE = 600
 
 
 class Chunking(Strict):
-    strategy: Literal["fixed", "sentence", "heading"] = "heading"
+    strategy: Strategy = "heading"
     size: int | None = Field(default=None, ge=50, le=2000)  # characters; each strategy has its own default
     overlap: int = Field(default=50, ge=0)  # characters, for fixed
     sentences: int = Field(default=2, ge=1, le=10)  # for sentence
@@ -21,10 +23,21 @@ class Chunking(Strict):
     def characters(self) -> int:
         return self.size or (FIXED_SIZE if self.strategy == "fixed" else HEADING_SIZE)
 
+    def as_strategy(self, strategy: Strategy) -> "Chunking":
+        """For a comparison. `size` is the served strategy's; beside sentence chunks it is the fixed ones'."""
+        sized = "fixed" if self.strategy == "sentence" else self.strategy
+        return Chunking(
+            strategy=strategy,
+            size=self.size if strategy == sized else None,
+            overlap=self.overlap,
+            sentences=self.sentences,
+        )
+
     @model_validator(mode="after")
     def _chunks_advance(self) -> Self:
-        if self.strategy == "fixed" and self.overlap >= self.characters:
-            raise ValueError(f"overlap ({self.overlap}) must be less than size ({self.characters})")
+        size = self.size if self.size and self.strategy != "heading" else FIXED_SIZE
+        if self.overlap >= size:
+            raise ValueError(f"overlap ({self.overlap}) must be less than the size of a fixed chunk ({size})")
         return self
 
 

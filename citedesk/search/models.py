@@ -1,6 +1,8 @@
 """The models. Each loads on first use, once a process, from the local cache where it can."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
 from threading import Lock
 from typing import Any
 
@@ -27,10 +29,12 @@ def load_once(name: str, load: Callable[[bool], Any]) -> Any:
 
 
 def _from_cache_or_hub(name: str, load: Callable[[bool], Any]) -> Any:
-    try:
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    with suppress(OSError, ValueError):
         return load(True)
-    except (OSError, ValueError):
-        pass
+    logging.enable_progress_bar()  # a download is worth showing
     try:
         return load(False)
     except Exception as error:  # the hub's client raises many unrelated types
@@ -44,9 +48,24 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     """One row of unit length for each text."""
     if not texts:
         return np.zeros((0, DIMENSIONS), dtype=np.float32)
-    from sentence_transformers import SentenceTransformer
-
-    model = load_once(EMBEDDER, lambda local: SentenceTransformer(EMBEDDER, local_files_only=local))
+    model = _embedder()
     with _embedding:
         vectors = model.encode(list(texts), batch_size=16, normalize_embeddings=True, show_progress_bar=False)
     return np.asarray(vectors, dtype=np.float32)
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """The embedder's vocabulary, which serves as a list of common English words."""
+    model = _embedder()
+    with _embedding:
+        return frozenset(model.tokenizer.get_vocab())
+
+
+def _embedder() -> Any:
+    def load(local: bool) -> Any:
+        from sentence_transformers import SentenceTransformer
+
+        return SentenceTransformer(EMBEDDER, local_files_only=local)
+
+    return load_once(EMBEDDER, load)

@@ -10,6 +10,7 @@ class Passage(BaseModel):
     text: str  # a line for each paragraph, table row or list item; an item starts with its indent and "- "
     heading: str = ""  # the document's title and the headings above the text
     context: str = ""  # where `text` is cut mid-sentence, the whole sentences that it touches
+    meaning: str = ""  # a second, finer vector, packed by meanings.py; worked out when needed if it is missing
 
     @property
     def whole_text(self) -> str:

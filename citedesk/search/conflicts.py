@@ -1,0 +1,83 @@
+"""Finding a second passage that gives a different figure for the same thing."""
+
+import re
+from collections import defaultdict
+
+from citedesk.search import models
+from citedesk.search.fitted import Gate
+from citedesk.search.judging import Findings, Judged, judge
+from citedesk.search.quoting import QUOTE_CHARS, Quote
+from citedesk.search.words import stem, terms
+
+_ALIKE = 0.7  # the cosine of two sentences, their figures aside
+_AS_GOOD = 1.5  # how far below the answer's the judge may put the rival's log odds
+
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_SPELLED = {word: value for value, word in enumerate(f"{_SMALL} eighteen nineteen".split(), 1)} | {
+    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
+}
+_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 360}  # so that twelve months are one year
+_WORD = "|".join(sorted(_SPELLED, key=len, reverse=True))
+_FIGURE = re.compile(
+    rf"(?P<currency>[$€£₹]|\b(?:rs|inr|usd|eur|gbp)\b\.?)?\s?(?<![\w.:/])(?P<number>\d+(?:[,.]\d+)*|(?:{_WORD})"
+    rf"(?:[- ](?:{_WORD}))?\b)\)?[- ]?(?:(?:working|business|calendar|paid|unpaid|full|consecutive) )*"
+    r"(?P<unit>%|per ?cent|[a-z]+)?"
+)
+
+
+def figures(sentence: str) -> dict[str, set[float]]:
+    """The amounts in a sentence, by what they count."""
+    found: dict[str, set[float]] = defaultdict(set)
+    for figure in _FIGURE.finditer(sentence.lower()):
+        number, unit = figure["number"].replace(",", ""), figure["unit"] or ""
+        if number.count(".") > 1:  # a date or a section
+            continue
+        value = float(number) if number[0].isdigit() else sum(_SPELLED[word] for word in re.split("[- ]", number))
+        if figure["currency"] or stem(unit) in ("dollar", "rupe", "euro"):
+            found["money"].add(value)
+        elif unit in ("%", "percent", "per cent"):
+            found["%"].add(value)
+        elif stem(unit) in _DAYS_IN:
+            found["time"].add(value * _DAYS_IN[stem(unit)])
+        elif unit == "am" or terms(unit):
+            found[stem(unit)].add(value)
+    return found
+
+
+def find_rival(findings: Findings, answer: Judged, gate: Gate) -> Judged | None:
+    """A quote from elsewhere that says much the same, answers as well, and has another figure."""
+    sentence = answer.quote.sentence
+    rivals = [
+        rival
+        for stretch in findings.stretches
+        for rival in (Quote(stretch, place) for place in stretch.shares)
+        if stretch is not answer.quote.stretch and _disagree(sentence, rival.sentence)
+    ]
+    if not rivals:
+        return None
+    own, *others = models.embed([_subject(quote) for quote in (answer.quote, *rivals)])
+    alike = [rival for rival, other in zip(rivals, others, strict=True) if own @ other >= _least_alike(answer, rival)]
+    if not alike:
+        return None
+    best = max(alike, key=lambda rival: rival.stretch.shares[rival.anchor]).sized(QUOTE_CHARS)
+    known = (judged for judged in findings.judged if judged.quote == best)
+    # Two answers to one question split the share between them, which is no mark against either.
+    rival = next(known, None) or judge(findings.query, best, 1.0)
+    passes = gate.confidence({**rival.signals, "share": answer.signals["share"]}) >= gate.threshold
+    return rival if passes and rival.signals["verdict"] >= answer.signals["verdict"] - _AS_GOOD else None
+
+
+def _disagree(one: str, other: str) -> bool:
+    """A sentence that only adds a figure to the other's does not contradict it."""
+    ours, theirs = figures(one), figures(other)
+    return any(ours[unit] - theirs[unit] and theirs[unit] - ours[unit] for unit in ours.keys() & theirs.keys())
+
+
+def _least_alike(answer: Judged, rival: Quote) -> float:
+    """Within one document, different figures are nearly always for different cases."""
+    return 0.95 if rival.stretch.passages[0].source == answer.quote.stretch.passages[0].source else _ALIKE
+
+
+def _subject(quote: Quote) -> str:
+    return _FIGURE.sub(lambda figure: f" {figure['unit'] or ''}", quote.sentence.lower())

@@ -1,0 +1,52 @@
+"""One pack's search: which documents a caller has, how similar a question must be, and what the models find."""
+
+import logging
+from datetime import date
+from weakref import WeakKeyDictionary
+
+from citedesk.errors import PackError
+from citedesk.library.corpus import Corpus
+from citedesk.search.config import Probes
+from citedesk.search.fitted import Fitted
+from citedesk.search.followups import Query
+from citedesk.search.judging import Findings, examine
+from citedesk.search.parts import split_question
+from citedesk.search.probes import measure
+from citedesk.search.shelf import Shelf, shelf_for
+from citedesk.search.words import words
+
+UNRELATED = 0.15  # without probes, the cosine under which the dearer models are not even asked
+MOST_QUESTION_CHARS = 600
+
+
+class Finder:
+    def __init__(self, probes: Probes) -> None:
+        self._probes = probes
+        self._thresholds: WeakKeyDictionary[Shelf, float] = WeakKeyDictionary()
+
+    def find(self, corpus: Corpus, query: Query, is_staff: bool, fitted: Fitted) -> list[Findings]:
+        """The findings for each part of the question."""
+        shelf = shelf_for(corpus, is_staff, date.today())
+        if not shelf.documents or not words(query.text):
+            return []
+        query = Query(text=_clipped(query.text), topic=_clipped(query.topic))
+        return [examine(shelf, part, fitted, self.threshold(shelf)) for part in split_question(query)]
+
+    def threshold(self, shelf: Shelf) -> float:
+        if shelf not in self._thresholds:
+            measured = measure(shelf, self._probes)
+            try:
+                self._thresholds[shelf] = measured.threshold() if measured else UNRELATED
+            except PackError as error:
+                # One upload can make the probes overlap, and must not stop the desk: the gate still stands.
+                logging.getLogger("citedesk").error("%s", error)
+                self._thresholds[shelf] = UNRELATED
+        return self._thresholds[shelf]
+
+
+def _clipped(text: str) -> str:
+    """The models read only so much. Of a long message, what leads up to its last question mark is kept."""
+    if len(text) <= MOST_QUESTION_CHARS:
+        return text
+    end = text.rfind("?") + 1 or len(text)
+    return text[max(0, end - MOST_QUESTION_CHARS) : end]

@@ -1,0 +1,56 @@
+"""The cascade for one question: find passages, pick quotes, and ask the judge about as few as will do."""
+
+import math
+from dataclasses import dataclass
+from itertools import islice
+
+from citedesk.search import scorers
+from citedesk.search.fitted import Fitted, Signals
+from citedesk.search.followups import Query
+from citedesk.search.quoting import Quote, best_quotes
+from citedesk.search.ranking import Hit, find_passages
+from citedesk.search.reading import Stretch, read
+from citedesk.search.shelf import Shelf
+
+MOST_JUDGED = 2
+_SURE = 2.0  # the judge's log odds from which no other quote is tried
+_WORTH_JUDGING = 0.05  # a later quote's share
+
+
+@dataclass(frozen=True)
+class Judged:
+    quote: Quote
+    signals: Signals
+
+
+@dataclass(frozen=True)
+class Findings:
+    """All that the models have to say. No gate has been applied, so a calibration can try many."""
+
+    query: Query
+    hits: list[Hit]
+    stretches: list[Stretch]
+    judged: list[Judged]
+
+
+def examine(shelf: Shelf, query: Query, fitted: Fitted, least_cosine: float) -> Findings:
+    query = Query(text=shelf.speller.mend(query.text), topic=shelf.speller.mend(query.topic))
+    hits = find_passages(shelf, query, fitted.passages)
+    if not any(hit.signals["cosine"] >= least_cosine for hit in hits):
+        return Findings(query, hits, [], [])
+    stretches = read(shelf, query, hits, fitted.sentences)
+    judged: list[Judged] = []
+    for quote, share in islice(best_quotes(stretches), MOST_JUDGED):
+        if judged and (share < _WORTH_JUDGING or judged[0].signals["verdict"] >= _SURE):
+            break
+        judged.append(judge(query, quote, share))
+    return Findings(query, hits, stretches, judged)
+
+
+def judge(query: Query, quote: Quote, share: float) -> Judged:
+    title, *headings = quote.heading.split(" > ")
+    asked = f"Does the text above answer this question: {query.text}"
+    if query.topic:
+        asked = f"Earlier question: {query.topic}\nDoes the text above answer this follow-up question: {query.text}"
+    verdict = scorers.log_odds_of_yes(f"{' > '.join([title, *headings[-1:]])}: {quote.text}\n\n{asked}\nyes or no?")
+    return Judged(quote, {**quote.signals, "verdict": verdict, "share": math.log(max(share, _WORTH_JUDGING))})

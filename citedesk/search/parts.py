@@ -1,0 +1,52 @@
+"""Dividing a message that asks more than one thing."""
+
+import re
+
+from citedesk.search.followups import Query, resolve_follow_up
+from citedesk.search.words import terms, words
+
+MOST_PARTS = 3
+
+_ASKS = r"(?:(?:for|by|to|from) )?(?:who|what|when|where|why|how|which)"
+_VERB = r"(?:is|are|am|do|does|did|can|could|will|would|should|must|may)"
+_BETWEEN = re.compile(
+    rf"(?<=\?)\s+(?:(?:and|also)\b,?\s+)*(?=[^?]*\?|{_ASKS}\b|{_VERB}\b)"
+    rf"|[,;]?\s+and(?: also)?,?\s+(?={_ASKS}\b|{_VERB} (?:i|we|you|it|they|there|my|the)\b)"
+    rf"|[,;]\s+(?:and(?: also)?|also),?\s+(?={_VERB}\b)",
+    re.IGNORECASE,
+)
+_IS_QUESTION = re.compile(rf"(?:^|[.!,:]\s+(?:so |and |but )?){_VERB}\b|\b{_ASKS}s?\b|\?$", re.IGNORECASE)
+_COURTESY = re.compile(
+    r"(?:can|could|would) you (?:please )?help|how are you|any (?:ideas?|advice|help)", re.IGNORECASE
+)
+
+
+def split_question(query: Query) -> list[Query]:
+    """Each part as a question of its own; a later one that leans on the first carries it as its topic."""
+    texts: list[str] = []
+    start = 0
+    for gap in _BETWEEN.finditer(query.text):
+        before, after = query.text[start : gap.start()], query.text[gap.end() :]
+        asks_more = len(words(after)) > 1 and not _is_courtesy(after)
+        if len(texts) < MOST_PARTS - 1 and _stands_alone(before) and asks_more:
+            texts.append(before)
+            start = gap.end()
+    if not texts:
+        return [query]
+    parts = [Query(text=_as_question(texts[0]), topic=query.topic)]
+    for text in [*texts[1:], query.text[start:]]:
+        parts.append(resolve_follow_up(_as_question(text), parts[-1]))
+    return parts
+
+
+def _stands_alone(text: str) -> bool:
+    """Not "when" of "when and where ...", nor a preamble, nor "can you help?"."""
+    return bool(_IS_QUESTION.search(text) and terms(text)) and len(words(text)) >= 3 and not _is_courtesy(text)
+
+
+def _is_courtesy(text: str) -> bool:
+    return bool(_COURTESY.search(text)) and len(words(text)) <= 7
+
+
+def _as_question(text: str) -> str:
+    return text.strip().rstrip(",;.?") + "?"

@@ -1,0 +1,57 @@
+"""From a question to its likeliest passages: dense and keyword search, fused, then ordered by a finer embedding."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from citedesk.search import meanings, models
+from citedesk.search.fitted import Signals, weighted
+from citedesk.search.followups import Query
+from citedesk.search.passages import Passage
+from citedesk.search.shelf import Shelf
+from citedesk.search.words import terms
+
+_DEPTH = 40  # of each search
+_CANDIDATES = 24
+_FUSION = 10  # reciprocal rank fusion's constant; small, as the lists are short
+
+
+@dataclass(frozen=True)
+class Hit:
+    passage: Passage
+    signals: Signals
+
+
+def find_passages(shelf: Shelf, query: Query, weights: Mapping[str, float]) -> list[Hit]:
+    """Best first."""
+    wanted = terms(query.whole)
+    dense = shelf.nearest(models.embed([query.whole])[0], _DEPTH)
+    by_keyword = shelf.keywords.best(wanted, _DEPTH)
+    fused: dict[tuple[str, int], float] = defaultdict(float)
+    for results in (dense, by_keyword):
+        for rank, (passage, _) in enumerate(results):
+            fused[_key(passage)] += 1 / (_FUSION + rank)
+    keys = sorted(fused, key=lambda key: (-fused[key], key))[:_CANDIDATES]
+    passages = [shelf.documents[source].passages[position] for source, position in keys]
+    if not passages:
+        return []
+    cosines, keyword_scores = ({_key(passage): score for passage, score in found} for found in (dense, by_keyword))
+    # A passage that one search did not return scored no more than its last.
+    lowest_cosine = min(cosines.values(), default=0.0)
+    possible = sum(map(shelf.keywords.rarity, set(wanted))) or 1.0
+    hits = [
+        Hit(
+            passage,
+            {
+                "cosine": cosines.get(key, lowest_cosine),
+                "keywords": keyword_scores.get(key, 0.0) / possible,
+                "meaning": float(meaning),
+            },
+        )
+        for key, passage, meaning in zip(keys, passages, meanings.closeness(query.whole, passages), strict=True)
+    ]
+    return sorted(hits, key=lambda hit: -weighted(weights, hit.signals))
+
+
+def _key(passage: Passage) -> tuple[str, int]:
+    return passage.source, passage.position

@@ -1,0 +1,98 @@
+"""Scoring the sentences of the best passages, each in its place among its neighbours."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from citedesk.safety.injection import instructions_in
+from citedesk.search import scorers
+from citedesk.search.fitted import Signals, weighted
+from citedesk.search.followups import Query
+from citedesk.search.passages import Passage
+from citedesk.search.ranking import Hit
+from citedesk.search.shelf import Shelf
+from citedesk.search.units import Unit, join_units, split_units, with_lead_ins
+
+_READ_CHARACTERS = 1800
+_READ_PASSAGES = 8
+_MOST_SENTENCES = 40
+
+
+@dataclass(eq=False)
+class Stretch:
+    """Running text under one heading: passages that were found, and those on either side of them."""
+
+    passages: list[Passage]
+    units: list[Unit]
+    signals: dict[int, Signals] = field(default_factory=dict)  # by place, for the units of the found passages
+    shares: dict[int, float] = field(default_factory=dict)  # each one's chance of being the best of all
+
+
+def read(shelf: Shelf, query: Query, hits: Sequence[Hit], weights: Mapping[str, float]) -> list[Stretch]:
+    hits = _worth_reading(hits)
+    stretches = list(_stretches(shelf, hits))
+    found: dict[tuple[Stretch, int], Signals] = {}
+    for hit in hits:
+        stretch = next(stretch for stretch in stretches if hit.passage in stretch.passages)
+        own = {unit.text for unit in split_units(hit.passage.whole_text)}
+        for place, unit in enumerate(stretch.units):
+            if unit.text in own and any(map(str.isalnum, unit.text)) and len(found) < _MOST_SENTENCES:
+                shape = {"crowd": math.log(len(own)), "introduces": float(unit.text.endswith((":", "?")))}
+                found.setdefault((stretch, place), {**hit.signals, **shape})
+    relevances = scorers.relevance(query.whole, [_in_context(stretch, place) for stretch, place in found])
+    for ((stretch, place), signals), relevance in zip(found.items(), relevances, strict=True):
+        stretch.signals[place] = {**signals, "relevance": relevance}
+    scores = {(stretch, place): weighted(weights, stretch.signals[place]) for stretch, place in found}
+    highest = max(scores.values(), default=0.0)
+    total = sum(math.exp(score - highest) for score in scores.values())
+    for (stretch, place), score in scores.items():
+        stretch.shares[place] = math.exp(score - highest) / total
+    return stretches
+
+
+def without_orders(text: str) -> str:
+    """A sentence that tries to instruct a model is never quoted."""
+    if not instructions_in(text):
+        return text
+    units = split_units(text)
+    return join_units(units, (place for place, unit in enumerate(units) if not instructions_in(unit.text)))
+
+
+def _worth_reading(hits: Sequence[Hit]) -> list[Hit]:
+    chosen: dict[tuple[str, str], Hit] = {}  # a copy of a passage adds nothing
+    for hit in hits:
+        if len(chosen) < _READ_PASSAGES and sum(len(text) for _, text in chosen) < _READ_CHARACTERS:
+            chosen.setdefault((hit.passage.heading.rpartition(" > ")[2], hit.passage.text), hit)
+    return list(chosen.values())
+
+
+def _stretches(shelf: Shelf, hits: Sequence[Hit]) -> Iterator[Stretch]:
+    near = {
+        (passage.source, passage.position): passage
+        for hit in hits
+        for passage in shelf.documents[hit.passage.source].passages[
+            max(hit.passage.position - 1, 0) : hit.passage.position + 2
+        ]
+        if passage.locator == hit.passage.locator
+    }
+    ordered = enumerate(near[key] for key in sorted(near))
+    for _, run in groupby(ordered, lambda pair: (pair[1].source, pair[1].locator, pair[1].position - pair[0])):
+        passages = [passage for _, passage in run]
+        yield Stretch(passages, split_units(without_orders(_joined(passages))))
+
+
+def _joined(passages: Sequence[Passage]) -> str:
+    """Without what a passage repeats of the one before: an overlap, or a list's lead-in."""
+    texts, before = [], set[str]()
+    for passage in passages:
+        units = split_units(passage.whole_text)
+        first_new = next((place for place, unit in enumerate(units) if unit.text not in before), len(units))
+        texts.append(join_units(units, range(first_new, len(units))))
+        before = {unit.text for unit in units}
+    return "\n".join(filter(None, texts))
+
+
+def _in_context(stretch: Stretch, place: int) -> str:
+    sentence = " ".join(stretch.units[needed].text for needed in with_lead_ins(stretch.units, [place]))
+    return f"{stretch.passages[0].heading.rpartition(' > ')[2]}: {sentence}"

@@ -1,0 +1,103 @@
+"""The three models that look at candidates, from cheap to dear. All run with 8-bit weights."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citedesk.search.models import load_once
+
+FINE_EMBEDDER = "intfloat/e5-base-v2"
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+JUDGE = "google/flan-t5-large"
+
+_BATCH = 6
+_MOST_TOKENS = 256
+_YES_AND_NO = ("yes", "Yes", "no", "No")
+_running = Lock()  # each model already uses every core, and a tokenizer may not be shared by threads
+
+
+def load_all() -> None:
+    _fine_embedder(), _reranker(), _judge()
+
+
+def fine_embed(texts: Sequence[str], role: str) -> NDArray[np.float32]:
+    """Rows of unit length. `role` is "query" or "passage"."""
+    rows = {}
+    for places, mask, output in _in_batches(_fine_embedder(), [f"{role}: {text}" for text in texts]):
+        rows.update(zip(places, (output.last_hidden_state * mask[..., None]).sum(1).cpu().numpy(), strict=True))
+    return np.array([rows[place] / np.linalg.norm(rows[place]) for place in range(len(texts))], dtype=np.float32)
+
+
+def relevance(question: str, texts: Sequence[str]) -> list[float]:
+    scores: dict[int, float] = {}
+    for places, _, output in _in_batches(_reranker(), [(question, text) for text in texts]):
+        scores.update(zip(places, output.logits[:, 0].tolist(), strict=True))
+    return [scores[place] for place in range(len(texts))]
+
+
+def log_odds_of_yes(prompt: str) -> float:
+    tokenizer, model = _judge()
+    with _running:
+        logits = model.logits(tokenizer.encode(prompt).ids)
+    return float(np.logaddexp(*logits[:2]) - np.logaddexp(*logits[2:]))
+
+
+def _in_batches(
+    loaded: tuple[Any, Any], inputs: Sequence[str | tuple[str, str]]
+) -> Iterator[tuple[list[int], Any, Any]]:
+    """Each batch's places, attention mask and output. Texts of like length go together, to spare padding."""
+    import torch
+
+    tokenizer, model = loaded
+    order = sorted(range(len(inputs)), key=lambda place: len("".join(inputs[place])))
+    for start in range(0, len(order), _BATCH):
+        places = order[start : start + _BATCH]
+        with _running, torch.inference_mode():
+            texts = [inputs[place] for place in places]
+            batch = tokenizer(texts, padding=True, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt")
+            output = model(**batch.to(model.device))
+        yield places, batch["attention_mask"], output
+
+
+def _fine_embedder() -> Any:
+    return load_once(FINE_EMBEDDER, lambda local: _load_encoder(FINE_EMBEDDER, "AutoModel", local))
+
+
+def _reranker() -> Any:
+    return load_once(RERANKER, lambda local: _load_encoder(RERANKER, "AutoModelForSequenceClassification", local))
+
+
+def _judge() -> Any:
+    return load_once(JUDGE, _load_judge)
+
+
+def _load_encoder(name: str, kind: str, local: bool) -> tuple[Any, Any]:
+    import transformers
+
+    from citedesk.search.int8 import device, shrink
+
+    model = getattr(transformers, kind).from_pretrained(name, local_files_only=local).eval()
+    shrink(model.base_model.encoder)
+    # What is left still points into the mapped file, and would keep all of its pages in memory.
+    for parameter in model.parameters():
+        parameter.data = parameter.data.to(device(), copy=True)
+    return transformers.AutoTokenizer.from_pretrained(name, local_files_only=local), model.to(device())
+
+
+def _load_judge(local: bool) -> tuple[Any, Any]:
+    from huggingface_hub import hf_hub_download
+    from tokenizers import Tokenizer
+
+    from citedesk.search.t5 import FirstWord
+
+    def file(name: str) -> Path:
+        return Path(hf_hub_download(JUDGE, name, local_files_only=local))
+
+    tokenizer = Tokenizer.from_file(str(file("tokenizer.json")))
+    tokenizer.enable_truncation(2 * _MOST_TOKENS, direction="left")  # the question is at the end
+    choices = [tokenizer.encode(word).ids[0] for word in _YES_AND_NO]
+    return tokenizer, FirstWord(file("config.json"), file("model.safetensors"), choices)
