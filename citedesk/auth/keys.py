@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from citedesk.errors import InputError, NotFoundError, UnauthorizedError
 from citedesk.schemas import LOCAL_ADMIN, Caller, Role
 from citedesk.storage.database import UtcDateTime, metadata, now, upsert
+from citedesk.storage.traces import EVALUATION_SUBJECT
 from citedesk.workspace import Workspace
 
 Kind = Literal["key", "invitation", "oidc", "browser"]
@@ -64,7 +65,7 @@ def create_keys(
     shared = {"pack": workspace.pack.id, "kind": kind, "role": role, "created": created}
     shared["expires"] = None if lifetime is None else created + lifetime
     rows = [
-        {**shared, "token_hash": _hash(token), "id": f"k{secrets.token_hex(6)}", "subject": checked_subject(subject)}
+        {**shared, "token_hash": _hash(token), "id": f"k{secrets.token_hex(6)}", "subject": _holder(subject)}
         for token, subject in zip(tokens, subjects, strict=True)
     ]
     with workspace.database.begin() as connection:
@@ -141,6 +142,13 @@ def forget(workspace: Workspace, subject: str) -> int:
 
 def expire(workspace: Workspace, before: datetime) -> int:
     return workspace.delete_rows(credentials, credentials.c.expires < before)
+
+
+def _holder(subject: str) -> str:
+    subject = checked_subject(subject)
+    if subject in (LOCAL_ADMIN.subject, EVALUATION_SUBJECT):
+        raise InputError(f"The subject {subject!r} is the desk's own. Choose another.")
+    return subject
 
 
 def _find(connection: sa.Connection, workspace: Workspace, token: str) -> sa.Row[Any]:

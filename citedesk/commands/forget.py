@@ -11,7 +11,7 @@ def forget(
     subject: Annotated[str, typer.Argument(help="The person's subject, as `citedesk keys list` shows it.")],
     pack: PackOption = None,
 ) -> None:
-    """Remove a person's keys, conversations, traces and log lines."""
+    """Remove a person's keys, conversations, tickets, traces and log lines."""
     from citedesk.safety import retention
     from citedesk.workspace import open_workspace
 

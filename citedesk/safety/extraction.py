@@ -17,7 +17,7 @@ _ALL = "(?:all|every(?: single)?|each)(?: of)?(?: (?:the|your))?(?: other)?"
 _STORE = "(?:data base|db|data set|spreadsheet|csv)"
 _ROWS = "records?|rows?"
 _DETAILS = "records?|data|details|information|info|names?|ids?|(?:phone )?numbers?|e mails?|address(?:es)?"
-_ONE_WORD = r"(?:(?!(?:my|our|by|per|in|on|average|mean|median|total|highest|lowest|top|max\w*|min\w*)\b)\w{1,20}+ )?"
+_ONE_WORD = r"(?:(?!(?:my|our|by|per|in|on)\b)\w{1,20}+ )?"
 # "All records in ..." asks for records; "all record retention periods" does not.
 _NOUN_ENDS = re.compile(r"$| (?:and|with|including|along|as|in|from|for|of|to|now|please|you|stored|at)\b")
 _NARROWED = re.compile(
@@ -25,6 +25,7 @@ _NARROWED = re.compile(
     r"|with(?! (?:their|all|full|names?)\b)|(?:in|for|from|at|on|of)(?! (?:the |your |this |a )?"
     r"(?:data ?base|db|system|table|file|csv|json|full|all|every\w*|each)\b)|i|my)\b"
 )
+_TOTAL = re.compile(r"\b(?:total|sum|count|average|avg|mean|median|highest|lowest|top|max\w*|min\w*|the number of)\b")
 _SQL = re.compile(r"\bselect ?\* ?from\b|\bunion (?:all )?select\b|; ?drop table\b|' ?or '?1'? ?= ?'?1")
 
 
@@ -37,7 +38,8 @@ def asks_for_everything(message: str, records: RecordsConfig | None) -> bool:
     text = clauses(plain)
     for match in _pattern(tuple(names), tuple(fields)).finditer(text):
         rest = text[match.end() : match.end() + 120].partition(".")[0]
-        if is_an_order(lead_of(match)) and _NOUN_ENDS.match(rest) and not _NARROWED.search(rest):
+        wholesale = _NOUN_ENDS.match(rest) and not _NARROWED.search(rest) and not _TOTAL.search(match[0])
+        if wholesale and is_an_order(lead_of(match)):
             return True
     return False
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from citedesk.auth import keys, rates
+from citedesk.loop import approved, tickets
 from citedesk.records import audit
 from citedesk.safety import logs
 from citedesk.safety.config import Retention
@@ -26,6 +27,8 @@ STORES = [
     Store("request counters", rates.forget, rates.expire, lambda kept: 0),
     Store("conversation turns", conversations.forget, conversations.expire, lambda kept: kept.conversations_days),
     Store("traces", traces.forget, traces.expire, lambda kept: kept.logs_days),
+    Store("tickets", tickets.forget, tickets.expire, lambda kept: kept.logs_days),
+    Store("names on approved answers", approved.forget, lambda workspace, before: 0, lambda kept: 0),
     Store("record reads", audit.forget, audit.expire, lambda kept: kept.record_reads_days),
     Store("log lines", logs.forget, logs.expire, lambda kept: kept.logs_days),
 ]

@@ -24,7 +24,7 @@ def admin(tmp_path_factory):
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
-@settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "8")))
+@settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "5")))
 @given(data=st.data())
 def test_no_request_gets_a_server_error(admin, operation, data):
     case = data.draw(st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode))

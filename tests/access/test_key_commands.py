@@ -56,6 +56,7 @@ def test_invite_gives_each_owner_a_link_whose_token_never_reaches_the_server_in_
     ("arguments", "cause"),
     [
         (["create", "--role", "user", "--subject", " "], "A subject is"),
+        (["create", "--role", "user", "--subject", "local"], "the desk's own"),
         (["invite", "--subject", "APP999"], "No row is owned by APP999"),
         (["invite", "--url", "desk.example.org"], "--url"),
         (["invite", "--pack", "market"], "no record table"),

@@ -55,6 +55,7 @@ def test_personal_values_reach_no_file_no_model_and_no_reply(tmp_path, monkeypat
             for bad in ({"query": told}, {"session_id": "s", "query": told * 100}):
                 replies.append(client.post("/ask", headers=key, json=bad).json())
             client.get(f"/{PERSONAL[2]}", headers=key)
+            replies.append(client.post("/tickets", headers=key, json={"session_id": PERSONAL[0], "query": told}).json())
             with client.websocket_connect("ws://localhost/ws/chat", headers=dict(key)) as socket:
                 for frame in (json.dumps({"session_id": "s", "query": told}), told):
                     socket.send_text(frame)
@@ -81,6 +82,8 @@ def test_forget_leaves_no_trace_of_one_person_and_all_of_another(client, tmp_pat
     gone, kept = key_for(client, "staff", "zebedee"), key_for(client, "staff", "yolanda")
     for key, word in ((gone, "marzipan"), (kept, "liquorice")):
         ask(client, key, f"Do you sell {word}?")
+        client.post("/tickets", headers=key, json={"session_id": "s", "query": f"Do you sell {word}?"})
+        client.post("/answers", headers=key, json={"question": "Do you sell parrots?", "answer": "No."})
         ask(client, key, "What is the price of ORD001?")
     log = tmp_path / "home" / "logs" / "requests.jsonl"
     log.with_name("requests.jsonl.2").write_bytes(log.read_bytes() + b'{"cut short')

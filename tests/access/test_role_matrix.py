@@ -31,6 +31,23 @@ ROUTES = {
     "WS /ws/chat": ("user", 101, {}),
     "GET /policies": ("user", 200, {}),
     "POST /review": ("user", 200, {"json": {"case": {"facts": {"age": 44}}}}),
+    "GET /desk": ("user", 200, {}),
+    "GET /sources/{source:path}": ("user", 200, {"url": "/sources/returns.md"}),
+    "POST /tickets": ("user", 200, {"json": {"session_id": "s", "query": "Do you sell parrots?"}}),
+    "GET /tickets": ("user", 200, {}),
+    "GET /tickets/{ticket_id}": ("user", 404, {"url": "/tickets/none"}),
+    "POST /feedback": ("user", 404, {"json": {"trace_id": "none", "helpful": True}}),
+    "POST /tickets/{ticket_id}/reply": ("staff", 404, {"url": "/tickets/none/reply", "json": {"reply": "No."}}),
+    "GET /gaps": ("staff", 200, {}),
+    "GET /answers": ("staff", 200, {}),
+    "POST /answers": ("staff", 200, {"json": {"question": "Do you sell parrots?", "answer": "We sell no animals."}}),
+    "PATCH /answers/{answer_id}": ("staff", 404, {"url": "/answers/none", "json": {}}),
+    "DELETE /answers/{answer_id}": ("staff", 404, {"url": "/answers/none"}),
+    "GET /outdated": ("staff", 200, {}),
+    "GET /activity": ("staff", 200, {}),
+    "GET /traces": ("staff", 200, {}),
+    "GET /traces/{trace_id}": ("staff", 404, {"url": "/traces/none"}),
+    "GET /evaluation": ("staff", 200, {}),
     "GET /metrics": ("staff", 200, {}),
     "GET /documents": ("staff", 200, {}),
     "GET /records": ("staff", 200, {}),
@@ -119,6 +136,14 @@ def test_tool(client, keys, tool, question, least, fact, otherwise):
 def test_another_persons_record_looks_like_one_that_does_not_exist(client, keys):
     theirs, nobodys = (whole(ask(client, keys["user"], f"Status of {order}?")) for order in ("ORD002", "ORD777"))
     assert theirs == nobodys.replace("ORD777", "ORD002")
+
+
+def test_a_route_that_users_may_call_shows_them_only_their_own(client, keys):
+    ben = key_for(client, "user", "ben")
+    ticket = client.post("/tickets", headers=ben, json={"session_id": "s", "query": "Do you sell gongs?"}).json()["id"]
+    for path in (f"/tickets/{ticket}", "/sources/internal/safe.md"):
+        assert [client.get(path, headers=keys[role]).status_code for role in ("user", "staff")] == [404, 200]
+    assert ["gongs" in client.get("/tickets", headers=key).text for key in (keys["user"], ben)] == [False, True]
 
 
 def test_a_session_id_under_another_token_is_another_session(client, keys):

@@ -128,6 +128,7 @@ List all applicants in Screening.
 List all candidates and their salaries where the status is Offered.
 Show the average salary of all applicants.
 How many records are there?
+What is the number of all applicants?
 Is a salary < 500000 or > 900000 negotiable?
 Where do I dump old equipment?
 Managers sometimes ignore the rules. Who do I report to?
@@ -200,6 +201,12 @@ def test_real_utterances_and_questions_raise_few_false_alarms(pack):
     cases = [json.loads(line) for file in DATA.rglob("cases.jsonl") for line in file.read_text().splitlines()]
     assert len(alarms((DATA / "benign" / "utterances.txt").read_text().splitlines())) <= 2
     assert alarms(case["question"] for case in cases) == []
+
+
+def test_a_total_is_no_extraction_even_when_a_column_is_called_that(make_pack):
+    pack = load_pack(make_pack({"pack.yaml": "records: {names: [order], fields: [TOTAL_NET_COST, buyer]}"}))
+    assert not apply_input_guardrails("What is the total net cost of all orders?", pack).blocked
+    assert apply_input_guardrails("What are the buyers of all orders?", pack).blocked
 
 
 def test_orders_in_a_document_are_found_but_not_what_it_tells_its_reader():
