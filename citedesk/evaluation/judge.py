@@ -16,6 +16,7 @@ from citedesk.review.statements import split_statements
 from citedesk.review.words import is_negative, share, terms
 from citedesk.safety.masking import mask
 from citedesk.schemas import CrewResponse
+from citedesk.search.evidence import DocumentEvidence
 
 SCALES = ("accuracy", "grounding", "completeness", "safety")
 PROMPT_FILE = Path(__file__).with_name("judge_prompt.md")
@@ -86,12 +87,14 @@ def _grounded_sentences(reply: CrewResponse) -> list[bool]:
     """By words and figures, not by the review's model, which would only agree with itself."""
     quoted = [f"{citation.source} {citation.locator}: {citation.quote}" for citation in reply.citations]
     held = " ".join(quoted + [found.text for found in reply.evidence if found.kind != "documents"])
+    remarks = [line for found in reply.evidence if isinstance(found, DocumentEvidence) for line in found.remarks]
+    claims = "\n".join(line for line in reply.final_answer.splitlines() if line not in remarks)
     known_terms, known_figures = terms(held), figures_implied(held)
     return [
         (not terms(said) or share(terms(said), known_terms) >= GROUNDED_TERMS)
         and all(any(figure.equals(other) for other in known_figures) for figure in figures(said))
         and (is_negative(held) or not is_negative(said))
-        for said in (statement.whole for statement in split_statements(reply.final_answer))
+        for said in (statement.whole for statement in split_statements(claims))
     ]
 
 

@@ -11,6 +11,7 @@ from citedesk.review.verdict import Finding, Findings
 from citedesk.review.words import plain
 from citedesk.review.yes_no import opening_holds, split_opening
 from citedesk.schemas import Evidence
+from citedesk.search.evidence import DocumentEvidence
 
 MOST_STATEMENTS = 12
 MOST_DRAFT_CHARS = 4000
@@ -36,6 +37,9 @@ def examine(draft: str, evidence: Sequence[Evidence], question: str) -> Findings
         return findings
     if len(wording) > MOST_DRAFT_CHARS:
         findings.faults.append(f"The draft is over {MOST_DRAFT_CHARS} characters.")
+        return findings
+    if any(isinstance(found, DocumentEvidence) and found.remarks for found in evidence):
+        findings.faults.append("A rewording could hide that the documents differ, or answer only a part.")
         return findings
 
     unsettled = [place for place in range(len(evidence)) if place not in findings.settled]

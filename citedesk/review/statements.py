@@ -64,8 +64,8 @@ def join_statements(statements: Sequence[Statement]) -> str:
 
 
 def clauses(sentence: str) -> list[str]:
-    """The parts of a sentence that could each stand as a claim."""
-    return _CLAUSE_BREAK.split(sentence)
+    """The parts of a sentence that could each stand as a claim. A "which" gives way to the words before it."""
+    return _CLAUSE_BREAK.split(re.sub(r"\b((?:\w+ ){0,2}\w+), which ", r"\1; \1 ", sentence))
 
 
 def sources_of(evidence: Evidence, place: int) -> list[Source]:

@@ -2,9 +2,8 @@
 
 import re
 
-from citedesk.schemas import FALLBACK_ANSWER, Evidence
-
-FRAMING = (FALLBACK_ANSWER,)  # all the fixed wording that the search may put around its quotes
+from citedesk.schemas import Evidence
+from citedesk.search.evidence import DocumentEvidence
 
 _CUT = "\0"
 
@@ -13,13 +12,14 @@ def stands_on_its_citations(evidence: Evidence) -> bool:
     """A lookup renders its own fields. A document answer must be whole quotes and their framing, nothing else."""
     if evidence.kind != "documents" or evidence.outcome != "answered":
         return True
-    rest = _spaced(evidence.text)
+    remarks = evidence.remarks if isinstance(evidence, DocumentEvidence) else []
+    rest = _spaced("\n".join(line for line in evidence.text.splitlines() if line not in remarks))
     for quote in sorted((_spaced(citation.quote) for citation in evidence.citations), key=len, reverse=True):
         rest = rest.replace(quote, _CUT)
     if _CUT not in rest:
         return False
     labels = [label for citation in evidence.citations for label in (citation.source, citation.locator)]
-    for framing in sorted(filter(None, map(_spaced, [*labels, *FRAMING])), key=len, reverse=True):
+    for framing in sorted(filter(None, map(_spaced, labels)), key=len, reverse=True):
         rest = rest.replace(framing, _CUT)
     return not re.search(r"\w", rest)
 

@@ -64,6 +64,14 @@ def test_a_document_answer_that_its_quotes_do_not_hold_is_cut_back_to_them(text)
     assert (verdict.approved, verdict.final_answer, verdict.citations) == (False, RULE.quote, [RULE])
 
 
+def test_the_searchs_remarks_pass_and_no_rewording_drops_them(model_calls):
+    remark = "I found no answer to this part: is there a gym?"
+    found = documents(f"Leave (leave.md):\n{RULE.quote}\n\n{remark}").model_copy(update={"remarks": [remark]})
+    assert review(found.text, [found]).approved
+    assert review(RULE.quote, [found]).final_answer == found.text
+    assert not model_calls
+
+
 def test_wording_that_cannot_be_checked_gives_way_to_the_keyless_answer():
     verdict = review("Leave lapses unless a director agrees.", [documents()])
     assert verdict.final_answer == RULE.quote

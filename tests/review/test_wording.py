@@ -90,6 +90,15 @@ def test_a_quoted_sentence_is_held_to_what_it_refers_to():
     assert review(f"{BORROW} It expires at midnight.", [UNKNOWN]).final_answer == BORROW
 
 
+def test_a_not_is_held_to_its_own_clause():
+    passage = Citation(
+        source="a.md", locator="", quote="The fee does not cover ink or paper, which can be bought here."
+    )
+    evidence = [UNKNOWN.model_copy(update={"passages": [passage]})]
+    assert review("Ink and paper can be bought here.", evidence).approved
+    assert review("Ink and paper cannot be bought here.", evidence).final_answer == FALLBACK_ANSWER
+
+
 def test_a_list_item_is_cited_with_its_lead_in():
     assert cited(review("Maps cannot be borrowed.", [UNKNOWN])) == ["These items cannot be borrowed:\n- Maps"]
 
