@@ -14,13 +14,11 @@ def stands_on_its_citations(evidence: Evidence) -> bool:
         return True
     remarks = evidence.remarks if isinstance(evidence, DocumentEvidence) else []
     rest = _spaced("\n".join(line for line in evidence.text.splitlines() if line not in remarks))
-    for quote in sorted((_spaced(citation.quote) for citation in evidence.citations), key=len, reverse=True):
-        rest = rest.replace(quote, _CUT)
-    if _CUT not in rest:
+    if not any(_spaced(citation.quote) in rest for citation in evidence.citations):
         return False
-    labels = [label for citation in evidence.citations for label in (citation.source, citation.locator)]
-    for framing in sorted(filter(None, map(_spaced, labels)), key=len, reverse=True):
-        rest = rest.replace(framing, _CUT)
+    pieces = [piece for cited in evidence.citations for piece in (cited.quote, cited.source, cited.locator)]
+    for piece in sorted(filter(None, map(_spaced, pieces)), key=len, reverse=True):  # one may hold another
+        rest = rest.replace(piece, _CUT)
     return not re.search(r"\w", rest)
 
 
