@@ -16,6 +16,10 @@ NOTE = {"source_name": "note.md", "content": "Kites fly."}
 
 # Route: (the least role that may use it, the status that then comes back, a request). A new route needs a line.
 ROUTES = {
+    "GET /": ("anyone", 200, {}),
+    "GET /console": ("anyone", 200, {}),
+    "GET /static": ("anyone", 404, {"url": "/static/%2e%2e/__init__.py"}),
+    "GET /static/swagger": ("anyone", 404, {"url": "/static/swagger/none.js"}),
     "GET /health": ("anyone", 200, {}),
     "GET /auth/invitation": ("anyone", 200, {}),
     "GET /auth/oidc/login": ("anyone", 404, {}),
@@ -25,8 +29,6 @@ ROUTES = {
     "POST /auth/sign-out": ("user", 204, {}),
     "GET /openapi.json": ("user", 200, {}),
     "GET /docs": ("user", 200, {}),
-    "GET /docs/oauth2-redirect": ("user", 200, {}),
-    "GET /redoc": ("user", 200, {}),
     "POST /ask": ("user", 200, {"json": {"session_id": "s", "query": "hello"}}),
     "WS /ws/chat": ("user", 101, {}),
     "GET /policies": ("user", 200, {}),
