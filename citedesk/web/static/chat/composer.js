@@ -1,0 +1,35 @@
+import { h } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+
+/** onAsk(text) returns false if it cannot take the question yet, which then stays in the box. */
+export function composer(onAsk) {
+  const box = h("textarea", {
+    rows: 1,
+    dir: "auto",
+    placeholder: "Ask a question",
+    "aria-label": "Your question",
+    enterkeyhint: "send",
+    oninput: fit,
+    onkeydown(event) {
+      if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+    },
+  });
+
+  function fit() {
+    box.style.height = "auto";
+    box.style.height = `${box.scrollHeight}px`;
+  }
+
+  function submit(event) {
+    event.preventDefault();
+    if (box.value.trim() && onAsk(box.value.trim())) box.value = "";
+    fit();
+  }
+
+  const send = h("button", { class: "button primary", "aria-label": "Send" }, icon("send"));
+  return {
+    element: h("form", { class: "composer", onsubmit: submit }, box, send),
+    // On a phone, the keyboard would come up over the answer.
+    focus: () => matchMedia("(pointer: coarse)").matches || box.focus(),
+  };
+}

@@ -1,0 +1,117 @@
+import { fill, h } from "../shared/dom.js";
+import { headerButton, headerLink, pageHeader } from "../shared/header.js";
+import { startPage } from "../shared/identity.js";
+import { OUTCOMES } from "../shared/outcomes.js";
+import { announce, button, liveRegions, notice, toast } from "../shared/widgets.js";
+import { composer } from "./composer.js";
+import { Connection } from "./connection.js";
+import { loadConversation, newConversation, saveConversation } from "./conversation.js";
+import { Tickets } from "./tickets.js";
+import { turnView } from "./turn.js";
+
+startPage((me, desk) => {
+  let conversation = loadConversation();
+  let isWaiting = false;
+  const tickets = new Tickets();
+  const save = () => saveConversation(conversation);
+  const chat = { ask, retry, save, tickets, isStaff: me.role !== "user", sessionId: () => conversation.id };
+
+  const input = composer(ask);
+  const welcome = welcomeView(desk, ask);
+  const turns = h("ol", { class: "turns", "aria-label": "Conversation" });
+  const line = h("div", { class: "optional", role: "status" });
+  const connection = new Connection((isUp) => {
+    if (isUp || !line.hasChildNodes()) fill(line, !isUp && notice("info", "Reconnecting. Your conversation is kept."));
+  });
+
+  function ask(question) {
+    if (isWaiting) return false;
+    const turn = { question };
+    conversation.turns.push(turn);
+    welcome.hidden = true;
+    answer(turn, turns.appendChild(turnView(turn, chat)));
+    input.focus();
+    return true;
+  }
+
+  async function answer(turn, waiting) {
+    isWaiting = true;
+    save();
+    waiting.scrollIntoView();
+    try {
+      turn.reply = await connection.ask(conversation.id, turn.question);
+      turn.question = turn.reply.query || turn.question; // masked, so that the tab keeps no personal number
+      announce([OUTCOMES[turn.reply.outcome].label, turn.reply.final_answer, ...turn.reply.warnings].join(". "));
+    } catch (error) {
+      turn.failure = error.message;
+    }
+    isWaiting = false;
+    save();
+    const view = turnView(turn, chat);
+    waiting.replaceWith(view);
+    view.scrollIntoView();
+  }
+
+  function retry(turn) {
+    if (isWaiting) return;
+    const place = conversation.turns.indexOf(turn);
+    conversation.turns.splice(place, 1);
+    turns.children[place].remove();
+    ask(turn.question);
+  }
+
+  function showConversation() {
+    welcome.hidden = conversation.turns.length > 0;
+    fill(turns, conversation.turns.map((turn) => turnView(turn, chat))).lastChild?.scrollIntoView();
+    input.focus();
+  }
+
+  function startAfresh() {
+    conversation = newConversation();
+    save();
+    showConversation();
+  }
+
+  fill(
+    document.body,
+    pageHeader(
+      me,
+      h("h1", {}, desk.title),
+      headerButton("New chat", "plus", startAfresh),
+      ticketsButton(tickets),
+      chat.isStaff && headerLink("Console", "panel", "/console"),
+    ),
+    h(
+      "main",
+      {},
+      h("div", { class: "scroller" }, h("div", { class: "column" }, welcome, turns)),
+      h("div", { class: "column bottom stack tight" }, line, input.element),
+    ),
+    liveRegions,
+  );
+  showConversation();
+});
+
+function welcomeView(desk, ask) {
+  const examples = desk.examples.map((example) => h("li", {}, button(example, () => ask(example))));
+  return h(
+    "section",
+    { class: "welcome stack" },
+    h("h2", {}, "What would you like to know?"),
+    h("p", { class: "muted" }, desk.description, " Every answer shows its source. If there is none, you can ask a person."),
+    examples.length > 0 && h("ul", { class: "examples", "aria-label": "Example questions" }, examples),
+  );
+}
+
+function ticketsButton(tickets) {
+  const element = headerButton("My questions", "inbox", () => tickets.show());
+  const counter = element.appendChild(h("span", { class: "counter optional" }));
+  let known = 0;
+  tickets.addEventListener("change", () => {
+    const { unread } = tickets;
+    fill(counter, unread > 0 && [unread, h("span", { class: "unseen" }, " with a new reply")]);
+    if (unread > known) toast("Staff have replied to your question. See My questions.");
+    known = unread;
+  });
+  return element;
+}

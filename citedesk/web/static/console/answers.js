@@ -1,0 +1,57 @@
+import { get, patch, remove } from "../shared/api.js";
+import { openForm } from "../shared/dialog.js";
+import { h } from "../shared/dom.js";
+import { moment } from "../shared/format.js";
+import { icon } from "../shared/icons.js";
+import { openSource } from "../shared/source.js";
+import { badge, button, notice, prose, toast } from "../shared/widgets.js";
+import { openAnswerForm } from "./answer-form.js";
+import { actions, cardHead, cards, download, empty, heading, quotation } from "./layout.js";
+
+export async function answersView({ refresh }) {
+  const answers = (await get("/answers")).sort((one, other) => other.needs_review - one.needs_review);
+  return [
+    heading(
+      "Approved answers",
+      "The desk gives these for their question and its paraphrases, and names who approved them.",
+      download("/answers?format=csv"),
+      button([icon("plus"), "New answer"], () => openAnswerForm({}, refresh), { class: "button primary" }),
+    ),
+    answers.length
+      ? cards(answers, (answer) => answerCard(answer, refresh))
+      : empty("No approved answers", "Approve one from a ticket or a gap, or write a new one."),
+  ];
+}
+
+function answerCard(answer, refresh) {
+  async function confirm() {
+    await patch(`/answers/${answer.id}`, {});
+    toast("Confirmed.");
+    await refresh();
+  }
+  const changed = answer.changed_documents.map((source) => button(source, () => openSource({ source }), { class: "link" }));
+  return [
+    cardHead(
+      answer.question,
+      answer.audience === "staff" && badge("plain", "Staff only"),
+      answer.needs_review && badge("warn", "Needs review"),
+    ),
+    prose(answer.answer),
+    h("small", {}, `Approved by ${answer.approved_by} · ${moment(answer.approved_at)}`),
+    answer.needs_review && notice("warn", h("div", { class: "row" }, "Changed since it was approved:", changed)),
+    actions(
+      answer.needs_review && button("Still right", confirm, { class: "button primary" }),
+      button("Edit", () => openAnswerForm(answer, refresh)),
+      button("Withdraw", () => withdraw(answer, refresh)),
+    ),
+  ];
+}
+
+function withdraw(answer, refresh) {
+  const onSubmit = () => remove(`/answers/${answer.id}`);
+  openForm(
+    { title: "Withdraw this answer?", submit: "Withdraw", tone: "danger", onSubmit, onDone: refresh },
+    quotation(answer.answer),
+    h("p", {}, "The desk stops giving it at once. Those who got it are listed under Outdated answers."),
+  );
+}

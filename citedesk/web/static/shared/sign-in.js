@@ -1,0 +1,30 @@
+import { send } from "./api.js";
+import { h } from "./dom.js";
+import { field, form } from "./forms.js";
+
+const NOT_A_KEY = "That key is not valid. It may have expired or been withdrawn; ask whoever runs this desk.";
+
+export function signInCard(ways) {
+  document.title = "Sign in · citedesk";
+  const hasProvider = ways.includes("oidc");
+  const key = h("input", { type: "password", required: true, autocomplete: "current-password", autofocus: true });
+  return h(
+    "div",
+    { class: "card stack sign-in" },
+    h("img", { src: "/static/icon.svg", alt: "", width: 44, height: 44 }),
+    h("h1", {}, "Sign in"),
+    h("p", { class: "muted" }, "Open your invitation link, or enter the key that you were given."),
+    hasProvider && h("a", { class: "button primary", href: "/auth/oidc/login" }, "Continue with your organisation"),
+    form({ submit: "Sign in", onSubmit: () => signIn(key.value.trim()) }, field("Access key", key)),
+  );
+}
+
+async function signIn(key) {
+  if (!/^[!-~]+$/.test(key)) throw new Error(NOT_A_KEY); // a header cannot carry it
+  try {
+    await send("POST", "/auth/sign-in", undefined, { Authorization: `Bearer ${key}` });
+  } catch (error) {
+    throw error.status === 401 ? new Error(NOT_A_KEY) : error;
+  }
+  location.reload();
+}
