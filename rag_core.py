@@ -11,7 +11,7 @@ from citedesk.documents.model import Block, Document
 from citedesk.evaluation.cases import Case
 from citedesk.library.store import Library
 from citedesk.schemas import Caller
-from citedesk.search import models, scorers
+from citedesk.search import scorers
 from citedesk.search.answers import TOP_K, compose
 from citedesk.search.calibrations import stored_gate
 from citedesk.search.chunking import chunk_document
@@ -48,7 +48,6 @@ class Retriever:
     def warm_up(self) -> None:
         """Load the models now, so that the first question does not wait for them."""
         stored_gate(self._workspace)  # a stale one is reported at the start
-        models.known_words()
         scorers.load_all()
 
     def version(self) -> Hashable:

@@ -44,10 +44,11 @@ class Query(Strict):
 
 
 def resolve_follow_up(text: str, previous: Query | None) -> Query:
-    if previous is None or not _leans_on_earlier(" ".join(text.lower().replace("’", "'").split())):
+    plain = " ".join((text if text.isupper() else re.sub(r"\bIT\b", "computing", text)).lower().split())
+    if previous is None or not _leans_on_earlier(plain.replace("’", "'")):
         return Query(text=text)
     # After "And for contractors?", "can they buy it out?" needs both; "And for interns?" takes the contractors' place.
-    keeps_last_turn = previous.topic and not _is_fragment(text.lower().strip())
+    keeps_last_turn = previous.topic and not _is_fragment(plain)
     topic = previous.whole if keeps_last_turn else previous.topic or previous.text
     return Query(text=text, topic=topic if len(topic) <= _MOST_TOPIC_CHARS else previous.topic or topic)
 

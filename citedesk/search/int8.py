@@ -4,11 +4,16 @@ Each token is scaled by itself, so a text's score does not depend on what else i
 """
 
 import platform
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import torch
+from safetensors import safe_open
 
 _ROW_STEP = 8  # oneDNN compiles and keeps a kernel for each number of rows that it meets
+_USUAL_ROWS = 128
+_BLOCK_ROWS = 128  # few enough to stay in the CPU's cache while they are rounded
 
 
 @cache
@@ -28,14 +33,15 @@ def _middle() -> int:
 
 
 class Int8Linear(torch.nn.Module):
-    def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None = None) -> None:
+    def __init__(self, *weights: torch.Tensor, bias: torch.Tensor | None = None) -> None:
+        """Several weights make one layer, with their outputs side by side."""
         super().__init__()
-        scales = _largest(weight) / 127
-        rounded = (weight / scales).round_().to(torch.int8)
+        rounded, scales = _quantised(weights)
         self._packed = has_integer_kernels()
-        self._weight = torch.ops.onednn.qlinear_prepack(rounded, None) if self._packed else rounded.to(device())
-        self._scales = scales.flatten().to(device())
-        self._zeros = torch.zeros(len(weight), dtype=torch.long)
+        usual = [_USUAL_ROWS, rounded.shape[1]]
+        self._weight = torch.ops.onednn.qlinear_prepack(rounded, usual) if self._packed else rounded.to(device())
+        self._scales = scales.to(device())
+        self._zeros = torch.zeros(len(scales), dtype=torch.long)
         self._bias = None if bias is None else bias.detach().clone().to(device())
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
@@ -56,13 +62,33 @@ class Int8Linear(torch.nn.Module):
         return products[:count].mul_(steps)
 
 
-def shrink(module: torch.nn.Module) -> None:
-    """Swap each linear layer inside a module for an 8-bit one."""
-    for name, child in module.named_children():
-        if isinstance(child, torch.nn.Linear):
-            setattr(module, name, Int8Linear(child.weight.detach(), child.bias))
+def mapped_tensor(file: Path, name: str) -> torch.Tensor:
+    """The file is opened anew for each: pages that stay mapped count as this process's memory."""
+    with safe_open(file, "pt") as tensors:
+        return tensors.get_tensor(name)
+
+
+def shrink_bert(model: torch.nn.Module, file: Path) -> None:
+    """Give a freshly loaded model 8-bit layers and a 16-bit vocabulary, and let go of its weights' file."""
+    for name, layer in list(model.named_modules()):
+        if isinstance(layer, torch.nn.Linear) and ".layer." in name:
+            model.set_submodule(name, Int8Linear(mapped_tensor(file, f"{name}.weight"), bias=layer.bias))
+    for name, parameter in model.named_parameters():
+        if "word_embeddings" in name:
+            parameter.data = mapped_tensor(file, name).half()
         else:
-            shrink(child)
+            parameter.data = parameter.data.clone()
+    model.to(device())
+
+
+def _quantised(weights: Sequence[torch.Tensor]) -> tuple[torch.Tensor, torch.Tensor]:
+    rounded = torch.empty(sum(map(len, weights)), weights[0].shape[1], dtype=torch.int8)
+    scales, start = torch.empty(len(rounded), 1), 0
+    for block in (block for weight in weights for block in weight.split(_BLOCK_ROWS)):
+        rows = slice(start, start := start + len(block))
+        scales[rows] = _largest(block) / 127
+        rounded[rows] = (block / scales[rows]).round_()
+    return rounded, scales.flatten()
 
 
 def _largest(rows: torch.Tensor) -> torch.Tensor:

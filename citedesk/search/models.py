@@ -1,10 +1,11 @@
 """The models. Each loads on first use, once a process, from the local cache where it can."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,18 +15,30 @@ from citedesk.errors import UnavailableError
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 
+_BATCH = 16
+
+Result = TypeVar("Result")
+
 _loaded: dict[str, Any] = {}
-_loading = Lock()
-_embedding = Lock()  # a tokenizer may not be used by two threads at once
+_loading: dict[str, Lock] = {}
+_worker = ThreadPoolExecutor(1, "models")  # its thread starts with the first job
 
 
 def load_once(name: str, load: Callable[[bool], Any]) -> Any:
     """load(local_files_only), tried without the network first."""
-    if name not in _loaded:
-        with _loading:
-            if name not in _loaded:
-                _loaded[name] = _from_cache_or_hub(name, load)
-    return _loaded[name]
+    with _loading.setdefault(name, Lock()):
+        if name not in _loaded:
+            _loaded[name] = _from_cache_or_hub(name, load)
+        return _loaded[name]
+
+
+def in_turn(job: Callable[[], Result]) -> Result:
+    """Run a model on the one thread kept for that.
+
+    A model uses every core by itself, a tokenizer may not be shared, and each thread that ran one would keep a team
+    of threads and buffers of its own.
+    """
+    return _worker.submit(job).result()
 
 
 def _from_cache_or_hub(name: str, load: Callable[[bool], Any]) -> Any:
@@ -46,20 +59,21 @@ def _from_cache_or_hub(name: str, load: Callable[[bool], Any]) -> Any:
 
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     """One row of unit length for each text."""
-    if not texts:
-        return np.zeros((0, DIMENSIONS), dtype=np.float32)
-    model = _embedder()
-    with _embedding:
-        vectors = model.encode(list(texts), batch_size=16, normalize_embeddings=True, show_progress_bar=False)
-    return np.asarray(vectors, dtype=np.float32)
+    vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
+    order = sorted(range(len(texts)), key=lambda place: len(texts[place]))
+    for start in range(0, len(order), _BATCH):  # a question can get its turn between two batches
+        places = order[start : start + _BATCH]
+        batch = [texts[place] for place in places]
+        vectors[places] = in_turn(
+            partial(_embedder().encode, batch, normalize_embeddings=True, show_progress_bar=False)
+        )
+    return vectors
 
 
 @cache
 def known_words() -> frozenset[str]:
     """The embedder's vocabulary, which serves as a list of common English words."""
-    model = _embedder()
-    with _embedding:
-        return frozenset(model.tokenizer.get_vocab())
+    return frozenset(in_turn(_embedder().tokenizer.get_vocab))
 
 
 def _embedder() -> Any:

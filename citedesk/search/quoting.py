@@ -81,8 +81,10 @@ class Quote:
                 return quote._without_loose_end()
 
     def _with(self, place: int, characters: int) -> "Quote | None":
+        if place in self.places:
+            return self
         longer = replace(self, places=self.places | {place, *self.stretch.units[place].lead_ins})
-        return longer if place in self.places or len(longer.text) <= characters else None
+        return longer if len(longer.text) <= characters else None
 
     def _without_loose_end(self) -> "Quote":
         """A lead-in or a question with nothing after it says nothing."""

@@ -1,14 +1,18 @@
 """The three models that look at candidates, from cheap to dear. All run with 8-bit weights."""
 
+import ctypes
+import platform
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from importlib import import_module
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from citedesk.search.models import load_once
+from citedesk.search.models import in_turn, known_words, load_once
 
 FINE_EMBEDDER = "intfloat/e5-base-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -17,11 +21,19 @@ JUDGE = "google/flan-t5-large"
 _BATCH = 6
 _MOST_TOKENS = 256
 _YES_AND_NO = ("yes", "Yes", "no", "No")
-_running = Lock()  # each model already uses every core, and a tokenizer may not be shared by threads
 
 
 def load_all() -> None:
-    _fine_embedder(), _reranker(), _judge()
+    """The judge is read on a second core while the other models' libraries are imported."""
+    for shared in ("citedesk.search.t5", "huggingface_hub.file_download", "tokenizers", "transformers.utils"):
+        import_module(shared)  # two threads that import one package can deadlock
+    with ThreadPoolExecutor(1) as beside:
+        judge = beside.submit(_judge)
+        known_words()
+        _fine_embedder()
+        _reranker()
+        judge.result()
+    _return_freed_memory()
 
 
 def fine_embed(texts: Sequence[str], role: str) -> NDArray[np.float32]:
@@ -41,8 +53,7 @@ def relevance(question: str, texts: Sequence[str]) -> list[float]:
 
 def log_odds_of_yes(prompt: str) -> float:
     tokenizer, model = _judge()
-    with _running:
-        logits = model.logits(tokenizer.encode(prompt).ids)
+    logits = in_turn(lambda: model.logits(tokenizer.encode(prompt).ids))
     return float(np.logaddexp(*logits[:2]) - np.logaddexp(*logits[2:]))
 
 
@@ -50,17 +61,19 @@ def _in_batches(
     loaded: tuple[Any, Any], inputs: Sequence[str | tuple[str, str]]
 ) -> Iterator[tuple[list[int], Any, Any]]:
     """Each batch's places, attention mask and output. Texts of like length go together, to spare padding."""
-    import torch
-
-    tokenizer, model = loaded
     order = sorted(range(len(inputs)), key=lambda place: len("".join(inputs[place])))
     for start in range(0, len(order), _BATCH):
         places = order[start : start + _BATCH]
-        with _running, torch.inference_mode():
-            texts = [inputs[place] for place in places]
-            batch = tokenizer(texts, padding=True, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt")
-            output = model(**batch.to(model.device))
-        yield places, batch["attention_mask"], output
+        yield places, *in_turn(partial(_run, *loaded, [inputs[place] for place in places]))
+
+
+def _run(tokenizer: Any, model: Any, texts: list[str | tuple[str, str]]) -> tuple[Any, Any]:
+    import torch
+
+    batch = tokenizer(texts, padding=True, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt")
+    with torch.inference_mode():
+        output = model(**batch.to(model.device))
+    return batch["attention_mask"], output
 
 
 def _fine_embedder() -> Any:
@@ -78,26 +91,33 @@ def _judge() -> Any:
 def _load_encoder(name: str, kind: str, local: bool) -> tuple[Any, Any]:
     import transformers
 
-    from citedesk.search.int8 import device, shrink
+    from citedesk.search.int8 import shrink_bert
 
+    weights = _file(name, local, "model.safetensors")
     model = getattr(transformers, kind).from_pretrained(name, local_files_only=local).eval()
-    shrink(model.base_model.encoder)
-    # What is left still points into the mapped file, and would keep all of its pages in memory.
-    for parameter in model.parameters():
-        parameter.data = parameter.data.to(device(), copy=True)
-    return transformers.AutoTokenizer.from_pretrained(name, local_files_only=local), model.to(device())
+    shrink_bert(model, weights)
+    return transformers.AutoTokenizer.from_pretrained(name, local_files_only=local), model
 
 
 def _load_judge(local: bool) -> tuple[Any, Any]:
-    from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer
 
     from citedesk.search.t5 import FirstWord
 
-    def file(name: str) -> Path:
-        return Path(hf_hub_download(JUDGE, name, local_files_only=local))
-
+    file = partial(_file, JUDGE, local)
     tokenizer = Tokenizer.from_file(str(file("tokenizer.json")))
     tokenizer.enable_truncation(2 * _MOST_TOKENS, direction="left")  # the question is at the end
     choices = [tokenizer.encode(word).ids[0] for word in _YES_AND_NO]
     return tokenizer, FirstWord(file("config.json"), file("model.safetensors"), choices)
+
+
+def _file(model: str, local: bool, name: str) -> Path:
+    from huggingface_hub.file_download import hf_hub_download
+
+    return Path(hf_hub_download(model, name, local_files_only=local))
+
+
+def _return_freed_memory() -> None:
+    """glibc would keep the 100 MB or so that loading has used and freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

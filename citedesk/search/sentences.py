@@ -15,6 +15,7 @@ _NUMBERING = re.compile(r"\(?\w{1,2}(\.\d{1,2})*[.)]")
 # A dotted abbreviation does end a sentence when a word like these follows: "... by 5 p.m. The office ..."
 _OPENER = re.compile(r"(?:The|This|These|If|You|Your|It|We|They|There|Please|However)\b")
 _LOOK_BACK = 12
+_LONGEST = MAX_ANSWER_CHARS - 2  # room for a list item's dash
 
 
 def split_sentences(text: str) -> list[str]:
@@ -41,9 +42,9 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str]) -> bool:
 
 def _fitted(sentence: str) -> list[str]:
     pieces, start = [], 0
-    while len(sentence) - start > MAX_ANSWER_CHARS:
-        limit = start + MAX_ANSWER_CHARS
-        cuts = (sentence.rfind(mark, start + MAX_ANSWER_CHARS // 4, limit) for mark in ("; ", ", ", " "))
+    while len(sentence) - start > _LONGEST:
+        limit = start + _LONGEST
+        cuts = (sentence.rfind(mark, start + _LONGEST // 4, limit) for mark in ("; ", ", ", " "))
         cut = next((place + 1 for place in cuts if place > 0), limit)
         pieces.append(sentence[start:cut].strip())
         start = cut

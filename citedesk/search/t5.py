@@ -10,10 +10,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from safetensors import safe_open
 from torch.nn.functional import gelu, rms_norm, scaled_dot_product_attention
 
-from citedesk.search.int8 import Int8Linear, device
+from citedesk.search.int8 import Int8Linear, device, mapped_tensor
 
 _EPSILON = 1e-6
 
@@ -26,16 +25,13 @@ class _Weights:
         return _Weights(self._file, f"{self._prefix}{prefix}.")
 
     def mapped(self, name: str) -> torch.Tensor:
-        # Opened anew each time: pages that stay mapped count as this process's memory.
-        with safe_open(self._file, "pt") as tensors:
-            return tensors.get_tensor(f"{self._prefix}{name}.weight")
+        return mapped_tensor(self._file, f"{self._prefix}{name}.weight")
 
     def kept(self, name: str) -> torch.Tensor:
         return self.mapped(name).to(device(), copy=True)
 
     def linear(self, *names: str) -> Int8Linear:
-        parts = [self.mapped(name) for name in names]
-        return Int8Linear(torch.cat(parts) if len(parts) > 1 else parts[0])
+        return Int8Linear(*map(self.mapped, names))
 
 
 def _normed(states: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:

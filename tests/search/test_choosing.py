@@ -1,0 +1,134 @@
+"""The parts of the search that need no model."""
+
+from datetime import date
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citedesk.errors import PackError
+from citedesk.library.corpus import Corpus, IndexedDocument
+from citedesk.schemas import MAX_ANSWER_CHARS
+from citedesk.search.conflicts import figures
+from citedesk.search.fitted import Gate
+from citedesk.search.fitting import fit_gate, fit_ranker, lowest_threshold
+from citedesk.search.keywords import KeywordIndex
+from citedesk.search.passages import Passage
+from citedesk.search.probes import Measurement
+from citedesk.search.quoting import Quote
+from citedesk.search.reading import Stretch
+from citedesk.search.shelf import in_force
+from citedesk.search.spelling import Speller
+from citedesk.search.units import split_units
+from citedesk.search.words import terms
+
+TODAY = date(2025, 6, 1)
+
+
+def document(source, *texts, **facts):
+    passages = [Passage(source=source, position=n, locator="", text=text) for n, text in enumerate(texts or ["x"])]
+    return IndexedDocument(source, source, passages, [], **facts)
+
+
+def quote(text, sentence, size=0):
+    units = split_units(text)
+    anchor = next(place for place, unit in enumerate(units) if sentence in unit.text)
+    return Quote(Stretch([], units, shares={anchor: 1.0}), anchor).sized(size).text
+
+
+def test_a_rare_word_outweighs_a_common_one():
+    index = KeywordIndex([document("a", "leave leave policy", "leave for juries"), document("b", "leave forms", "the")])
+    found = index.best(terms("leave for a jury"), 2)
+    assert [passage.text for passage, _ in found] == ["leave for juries", "leave leave policy"]
+    assert index.best(terms("parking"), 5) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [
+        ("keep reciepts for insorance", "keep receipts for insurance"),
+        ("helth", "health"),
+        ("wealth pager", "wealth pager"),  # a changed consonant
+        ("heath", "heath"),  # a word in its own right
+        ("Helth", "Helth"),  # perhaps a name
+    ],
+)
+def test_typos_are_mended_and_other_words_are_not(typed, mended):
+    index = KeywordIndex([document("a", "Keep paper receipts for health insurance.")])
+    assert Speller(index, {"heath"}).mend(typed) == mended
+
+
+@pytest.mark.parametrize(
+    ("documents", "sources"),
+    [
+        ([document("old.md"), document("new.md", supersedes=["old.md"], effective=TODAY)], ["new.md"]),
+        ([document("old.md"), document("new.md", supersedes=["old.md"], effective=date(2025, 6, 2))], ["old.md"]),
+        ([document("1.md"), document("2.md", supersedes=["1"]), document("3.md", supersedes=["2.MD"])], ["3.md"]),
+        ([document("a/x.md"), document("b/x.md"), document("a/y.md", supersedes=["x.md"])], ["a/y.md", "b/x.md"]),
+        ([document("a.md", supersedes=["b.md"]), document("b.md", supersedes=["a.md"])], ["a.md", "b.md"]),
+        ([document("a.md", supersedes=["a.md", "gone.md", ""])], ["a.md"]),
+    ],
+)
+def test_the_documents_in_force(documents, sources):
+    corpus = Corpus(0, {one.source: one for one in documents}, lambda vector, count: [])
+    assert [one.source for one in in_force(corpus, TODAY)] == sources
+
+
+def test_a_quote_keeps_its_exception_its_antecedent_and_its_lead_in():
+    assert quote("Ask first. Taxis are paid. However, not at home. Tips are not.", "Taxis") == (
+        "Taxis are paid. However, not at home."
+    )
+    assert quote("Ask first. The bonus is small. It is paid in May.", "May") == "The bonus is small. It is paid in May."
+    assert quote("Ask first. We do not pay for:\n- fines\n- drinks", "drinks") == "We do not pay for:\n- drinks"
+
+
+def test_a_list_that_fits_is_quoted_whole_and_a_lead_in_is_never_left_hanging():
+    rates = "Leave accrues:\n- New: 4 hours\n- Later: 6 hours\n- Last: 8 hours"
+    assert quote(f"{rates}\nPay is monthly.", "Later", 300) == rates
+    assert quote("Taxis are paid. Bring these:\n- " + "receipts " * 20, "Taxis", 60) == "Taxis are paid."
+
+
+@given(st.lists(st.sampled_from(["It is so. ", "However, no. ", "Take:\n- ", "\n  - ", "\n", "Word " * 70 + "end. "])))
+def test_a_quote_holds_its_anchor_and_never_outgrows_an_answer(pieces):
+    units = split_units("".join(pieces))
+    for anchor, unit in enumerate(units):
+        text = Quote(Stretch([], units, shares=dict.fromkeys(range(len(units)), 0.1)), anchor).sized(500).text
+        assert unit.text in text and len(text) <= MAX_ANSWER_CHARS
+
+
+def test_figures_are_read_however_they_are_written():
+    assert figures("twelve (12) weeks") == figures("84 calendar days") == {"time": {84}}
+    assert figures("Rs. 25,000 or twenty-five percent") == {"money": {25000}, "%": {25}}
+    assert figures("one of the forms, as in 1.2.3") == {}
+
+
+def test_the_threshold_is_the_midpoint_and_an_overlap_is_an_error():
+    assert Measurement({"a": 0.6, "b": 0.5}, {"c": 0.1, "d": 0.2}).threshold() == pytest.approx(0.35)
+    with pytest.raises(PackError, match=r"'b' is in scope at 0\.500.*'d' is out of scope at 0\.550"):
+        Measurement({"a": 0.6, "b": 0.5}, {"c": 0.1, "d": 0.55}).threshold()
+
+
+def test_fitting_finds_the_signal_that_matters():
+    random = np.random.default_rng(0)
+    rows = [{"good": good, "noise": noise} for good, noise in random.normal(size=(3000, 2))]
+    labelled = [(row, random.random() < 1 / (1 + np.exp(-2 * row["good"] - 1))) for row in rows]
+    gate = fit_gate(labelled, Gate(weights={"good": 0, "noise": 0}, bias=0, threshold=0.5), pull=0.5)
+    assert [*gate.weights.values(), gate.bias] == pytest.approx([2, 0, 1], abs=0.25)
+    weights = fit_ranker([labelled[start : start + 5] for start in range(0, 1000, 5)], ["good", "noise"])
+    assert weights["good"] > 5 * abs(weights["noise"])
+
+
+@given(st.lists(st.tuples(st.floats(0.01, 1), st.booleans()), max_size=60), st.floats(0.05, 0.9))
+def test_a_chosen_threshold_keeps_within_the_error_rate(answers, error_rate):
+    threshold = lowest_threshold(answers, error_rate)
+    if threshold is not None:
+        given_out = [right for confidence, right in answers if confidence >= threshold]
+        assert given_out.count(False) < error_rate * len(given_out)
+
+
+def test_the_threshold_gives_up_no_more_answers_than_it_must():
+    answers = [(0.9, True)] * 9 + [(0.5, False), (0.3, True)]
+    assert lowest_threshold(answers, 0.1) == pytest.approx(0.7)
+    assert lowest_threshold(answers, 0.2) == 0.3
+    assert lowest_threshold(answers, 0.05) is None
