@@ -30,6 +30,7 @@ from citedesk.web import page_data
 from citedesk.web.background import FolderWatcher, repeating
 from citedesk.web.dependencies import CallerDep, StaffDep
 from citedesk.web.failures import Failure, handle_failures, status_and_detail
+from citedesk.web.pages import install_pages
 from citedesk.web.recording import Recorder, RecordingMiddleware
 from citedesk.workspace import Workspace, open_workspace
 from crew_agents import Desk, ask
@@ -138,6 +139,8 @@ def create_app(workspace: Workspace | None = None) -> FastAPI:
         title="citedesk",
         version=__version__,
         lifespan=lifespan,
+        docs_url=None,  # install_pages serves one that loads nothing from other hosts
+        redoc_url=None,
         responses={"4XX": {"model": Failure}, 422: {"model": Failure}, 503: {"model": Failure}},
     )
     app.include_router(router)
@@ -145,6 +148,7 @@ def create_app(workspace: Workspace | None = None) -> FastAPI:
         app.include_router(part.router)
     handle_failures(app)
     install_access(app)
+    install_pages(app)
     app.add_middleware(RecordingMiddleware)
     return app
 

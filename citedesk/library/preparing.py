@@ -1,11 +1,12 @@
 """From a file's bytes to passages and vectors, ready to be stored."""
 
 import hashlib
+import logging
 from dataclasses import dataclass, field
 from datetime import date
 
 from citedesk.documents import readers
-from citedesk.errors import InputError
+from citedesk.errors import CitedeskError, InputError
 from citedesk.library.corpus import Vector
 from citedesk.safety.injection import instructions_in
 from citedesk.search import chunking, models, scorers
@@ -15,6 +16,7 @@ from citedesk.search.passages import Passage
 
 INDEX_FORMAT = 1
 _EMBEDDING_BATCH = 256
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,13 @@ def fingerprint(settings: Chunking) -> str:
 def prepare(source: str, data: bytes, settings: Chunking, suffix: str | None = None) -> Prepared:
     """`suffix` names the format where the source's own name does not."""
     name = source if not suffix or source.lower().endswith(suffix) else source + suffix
-    document = readers.read_document(name, data)
+    try:
+        document = readers.read_document(name, data)
+    except CitedeskError:
+        raise
+    except Exception as error:  # one strange file must not stop the others from being read
+        log.exception("Reading %s failed.", source)
+        raise InputError(f"{source} cannot be read ({type(error).__name__}). Open it and save it again.") from error
     passages = chunking.chunk_document(source, document, settings)
     if not passages:
         raise InputError(f"{source} holds no text to answer from. Add some, or take the file out.")

@@ -152,7 +152,7 @@ class DocumentRows:
         version = secrets.randbelow(2**62) + 1
         with self._database.begin() as connection:
             first = upsert(connection, library_versions).values(pack=self._pack, version=version)
-            connection.execute(first.on_conflict_do_update(["pack"], set_={"version": version}))
+            connection.execute(first.on_conflict_do_update(index_elements=["pack"], set_={"version": version}))
             yield connection
 
     def _delete(self, connection: sa.Connection, source: str, expected: str | None) -> None:
@@ -164,7 +164,7 @@ class DocumentRows:
 
     def _set_label(self, connection: sa.Connection, source: str, label: Label) -> None:
         insert = upsert(connection, document_labels).values(pack=self._pack, source=source, **vars(label))
-        connection.execute(insert.on_conflict_do_update(["pack", "source"], set_=vars(label)))
+        connection.execute(insert.on_conflict_do_update(index_elements=["pack", "source"], set_=vars(label)))
 
     def _of_edition(self, column: sa.ColumnElement[bytes], edition: str) -> Sequence[bytes]:
         query = sa.select(column).where(passages.c.pack == self._pack, passages.c.edition == edition)

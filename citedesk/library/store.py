@@ -140,7 +140,7 @@ class Library:
 def _versions(corpus: Corpus) -> list[tuple[str, str]]:
     """Pairs that look like versions of one document, unless one of them says that it supersedes the other."""
     documents = corpus.documents
-    texts = {source: " ".join(p.text for p in document.passages) for source, document in documents.items()}
+    texts = {source: "\n".join([d.title, *(p.text for p in d.passages)]).strip() for source, d in documents.items()}
     return [
         (one, other)
         for one, other in likely_versions(texts)

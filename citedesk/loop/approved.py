@@ -123,7 +123,7 @@ class ApprovedAnswers:
         }
         with self._workspace.database.begin() as connection:
             insert = upsert(connection, approved_answers).values(key | values)
-            connection.execute(insert.on_conflict_do_update(list(key), set_=values))
+            connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
         return ApprovedAnswer.model_validate(key | values)
 
     def withdraw(self, answer_id: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from datetime import datetime
+from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
@@ -15,7 +16,7 @@ from citedesk.workspace import Workspace
 
 MOST_QUESTIONS = 2000
 _SAME_GAP = 0.72
-_MOST_CHECKS = 100  # against approved answers, each of which runs a model twice
+_MOST_CHECKS = 40  # against approved answers, each of which runs a model twice
 
 
 class Gap(BaseModel):
@@ -65,7 +66,7 @@ def find_gaps(workspace: Workspace) -> list[Gap]:
     return sorted(gaps, key=lambda gap: (gap.count, gap.last_asked), reverse=True)
 
 
-def _unanswered(workspace: Workspace) -> dict[str, list[sa.Row[tuple[object, ...]]]]:
+def _unanswered(workspace: Workspace) -> dict[str, list[Any]]:
     """Each wording's failures, the latest first."""
     t = traces.c
     real = (t.pack == workspace.pack.id, t.subject != EVALUATION_SUBJECT, t.question != "")

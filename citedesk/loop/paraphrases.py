@@ -1,30 +1,22 @@
-"""Whether two questions ask the same thing. Nearness cannot tell: "with pay" and "without pay" have a cosine of 0.97."""
+"""Whether two questions ask the same thing. Nearness cannot tell: "with" and "without pay" have a cosine of 0.97."""
 
-from citedesk.review import entailment
-from citedesk.search.words import terms, words
+from functools import lru_cache
+
+from citedesk.search.scorers import log_odds_of_yes
+from citedesk.search.words import words
 
 NEAR = 0.6  # the cosine under which two questions are not compared at all
-_BOTH_WAYS, _ONE_WAY, _CONTRADICTED = 0.7, 0.85, 0.25
-# Words that one wording of a question may have and another lack.
-_LOOSE = frozenset(
-    terms(
-        "allowed amount company day employee give hour length long month need number offer okay organisation "
-        "organization people policy possible provide staff take time week work workplace"
-    )
-)
+_SURE = 1.0  # log odds, in each order; chosen on the development half of eval/data/approved_pairs.jsonl
+_PROMPT = "{}\n{}\nAre these two questions asking the same thing?\nOPTIONS:\n- yes\n- no"
 
 
+@lru_cache(maxsize=4096)
 def asks_the_same(one: str, other: str) -> bool:
     if words(one) == words(other):
         return True
-    if _figures(one) != _figures(other):
-        return False
-    forth, back = entailment.inference(one, other), entailment.inference(other, one)
-    if max(forth["contradiction"], back["contradiction"]) > _CONTRADICTED:
-        return False
-    weaker, stronger = sorted((forth["entailment"], back["entailment"]))
-    # One way alone means that one question is narrower ("...for interns?"), unless only loose words differ.
-    return weaker >= _BOTH_WAYS or (stronger >= _ONE_WAY and {*terms(one)} ^ {*terms(other)} <= _LOOSE)
+    return _figures(one) == _figures(other) and all(
+        log_odds_of_yes(_PROMPT.format(*pair)) >= _SURE for pair in ((one, other), (other, one))
+    )
 
 
 def _figures(text: str) -> set[str]:

@@ -1,0 +1,178 @@
+"""The benchmark, on a real server. Run on a quiet machine: make bench [SET=folder]
+
+A set is a folder with docs/ (Markdown or text) and cases.jsonl; by default the hr pack and its probes stand in.
+Prints a Markdown table, and exits non-zero if a target is missed.
+"""
+
+import argparse
+import json
+import os
+import random
+import shutil
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from websockets.sync.client import connect
+
+from citedesk.evaluation.cases import load_cases
+from citedesk.packs import load_pack
+from citedesk.workspace import open_workspace
+from eval import bench_market, bench_rules
+from eval.bench_material import add_copies, add_filler, hr_pack_with_rows
+from eval.bench_server import Server, serving
+
+PARTS = ("questions", "records", "scale", "indexing", "tools")
+
+
+class Bench:
+    def __init__(self, documents: Path, questions: list[str], scratch: Path) -> None:
+        self._documents, self._questions, self._scratch = documents, questions, scratch
+        self.missed = False
+        print("| work | measured | target | met |\n| --- | --- | --- | --- |")
+        with serving(documents, scratch, "eval.plain_method:app") as server:
+            self._plain_ms = median(server.ask(question)[0] for question in questions)
+            self._plain_start = server.start_seconds
+        self._row("the plain method: a question, p50", f"{self._plain_ms:.1f} ms")
+        self._row("the plain method: start", f"{self._plain_start:.1f} s")
+
+    def questions(self) -> None:
+        home = self._scratch / "questions"
+        with serving(self._documents, home) as server:
+            self._row("first start, with indexing", f"{server.start_seconds:.1f} s")
+        with serving(self._documents, home) as server:
+            self._ratio("restart, nothing changed", server.start_seconds, self._plain_start, 1.5, "s")
+            times = sorted(self._times(server, self._questions, cached=False))
+            self._ratio("a new question, p50", median(times), self._plain_ms, 30)
+            self._ratio("a new question, p95", times[int(0.95 * len(times))], self._plain_ms, 50)
+            counts = server.metric("citedesk_stage_seconds_count")
+            for stage, seconds in server.metric("citedesk_stage_seconds_sum").items():
+                self._row(f"its stage `{stage}`, mean", f"{1000 * seconds / counts[stage]:.1f} ms")
+            cached = median(self._times(server, self._questions, cached=True))
+            self._ratio("a cached answer, p50", cached, self._plain_ms, 1)
+            self._memory(server)
+            self._under_load(server)
+
+    def records(self) -> None:
+        for rows in (50, 500_000):
+            pack = hr_pack_with_rows(self._scratch / f"rows-{rows}", rows)
+            with serving(pack, self._scratch / f"home-{rows}") as server:
+                ids = [f"APP{number + 1:03}" for number in random.Random(1).sample(range(rows), 50)]
+                results = [server.ask(f"What is the status of {record}?") for record in ids]
+                assert [reply["record_id"] for _, reply in results] == ids
+                self._ratio(f"a lookup in {rows:,} rows, p50", median(ms for ms, _ in results), self._plain_ms, 6)
+
+    def scale(self) -> None:
+        home, questions = self._scratch / "scale", self._questions[:40]
+        with serving(self._documents, home) as server:
+            small = median(self._times(server, questions, cached=False))
+        add_filler(open_workspace(self._documents, home), self._documents, 100_000)
+        with serving(self._documents, home) as server:
+            large = median(self._times(server, questions, cached=False))
+            self._ratio("a new question with 100,000 more passages, p50, to without", large, small, 1.5)
+            self._limit("memory with them", server.megabytes(), 2000, "MB")
+
+    def indexing(self) -> None:
+        folder, seconds, peaks = self._scratch / "growing", [], []
+        folder.mkdir()
+        (folder / "first.md").write_text("The desk needs one document to start.")
+        with serving(folder, self._scratch / "indexing") as server:
+            for copies in (1, 10):
+                add_copies(self._documents, folder, copies)
+                while not server.is_indexing():
+                    time.sleep(0.005)
+                start, peak = time.perf_counter(), 0.0
+                while server.is_indexing():
+                    peak = max(peak, server.megabytes())
+                    time.sleep(0.1)
+                seconds.append(time.perf_counter() - start)
+                peaks.append(peak)
+        self._ratio("indexing ten times the documents, to once", seconds[1], seconds[0], 11, "s")
+        self._row("peak memory while indexing, once and ten times", f"{peaks[0]:.0f} MB, {peaks[1]:.0f} MB")
+
+    def tools(self) -> None:
+        for name, value in (bench_rules.measure() | bench_market.measure()).items():
+            self._row(name, f"{value:.3g}")
+
+    def _memory(self, server: Server) -> None:
+        """One request in ten is a new question."""
+        readings = []
+        for number in range(2000):
+            question = self._questions[number // 10 % len(self._questions)]
+            server.ask(question if number % 10 else f"{question} (ticket {number})")
+            if number in (199, 1999):
+                readings.append(server.megabytes())
+        self._limit("memory after 2,000 requests", readings[1], 2000, "MB")
+        self._ratio("the same, to memory after 200", readings[1], readings[0], 1.05, "MB")
+
+    def _under_load(self, server: Server) -> None:
+        def caller(number: int) -> None:
+            query = f"{self._questions[number % len(self._questions)]} (caller {number})"
+            with connect(f"ws://127.0.0.1:{server.port}/ws/chat", proxy=None) as chat:
+                chat.send(json.dumps({"session_id": str(number), "query": query}))
+                assert json.loads(chat.recv())["query"] == query
+            assert server.ask(f"Also: {query}")[1]["query"] == f"Also: {query}"
+
+        def change_documents() -> None:
+            while not all(future.done() for future in callers):
+                server.request("POST", "/add-document", {"source_name": "kites.md", "content": "Kites fly on Fridays."})
+                server.request("DELETE", "/documents/kites.md")
+                time.sleep(1)
+
+        slowest = 0.0
+        with ThreadPoolExecutor(33) as pool:
+            callers = [pool.submit(caller, number) for number in range(32)]
+            changes = pool.submit(change_documents)
+            while not changes.done():
+                start = time.perf_counter()
+                server.is_indexing()
+                slowest = max(slowest, 1000 * (time.perf_counter() - start))
+                time.sleep(0.05)
+        for future in (*callers, changes):
+            future.result()
+        self._limit("slowest `/health` with 32 callers and changing documents", slowest, 200, "ms")
+
+    def _times(self, server: Server, questions: list[str], *, cached: bool) -> list[float]:
+        results = [server.ask(question) for question in questions]
+        return [ms for ms, reply in results if reply["cached"] == cached and reply["evidence"]]
+
+    def _ratio(self, work: str, value: float, base: float, most: float, unit: str = "ms") -> None:
+        self._row(work, f"{value:.1f} {unit} ({value / base:.2f} x)", f"{most:g} x", value <= most * base)
+
+    def _limit(self, work: str, value: float, most: float, unit: str) -> None:
+        self._row(work, f"{value:.0f} {unit}", f"{most:g} {unit}", value <= most)
+
+    def _row(self, work: str, measured: str, target: str = "", is_met: bool | None = None) -> None:
+        self.missed |= is_met is False
+        print(f"| {work} | {measured} | {target} | {({True: 'yes', False: 'no', None: ''})[is_met]} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--set", type=Path)
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
+    arguments = parser.parse_args()
+    os.environ.update(CITEDESK_DATABASE_URL="", CITEDESK_CHROMA_URL="")  # the filler must not reach a real store
+    if arguments.set:
+        source = arguments.set / "docs"
+        questions = [case.question for case in load_cases(arguments.set / "cases.jsonl") if not case.history]
+    else:
+        pack = load_pack("hr")
+        source, questions = pack.documents_folder, [probe.question for probe in pack.config.documents.probes.in_scope]
+    with tempfile.TemporaryDirectory() as scratch:
+        documents = Path(scratch, "documents")
+        shutil.copytree(source, documents, copy_function=shutil.copyfile)
+        documents.chmod(0o700)
+        bench = Bench(documents, questions, Path(scratch))
+        for part in arguments.only:
+            getattr(bench, part)()
+    sys.exit(bench.missed)
+
+
+if __name__ == "__main__":
+    main()

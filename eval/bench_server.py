@@ -1,0 +1,74 @@
+"""A real server, as the benchmark drives it."""
+
+import http.client
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from prometheus_client.parser import text_string_to_metric_families
+
+ROOT = Path(__file__).parents[1]
+_KEYLESS_AND_EMBEDDED = {"CITEDESK_LLM": "mock", "CITEDESK_DATABASE_URL": "", "CITEDESK_CHROMA_URL": ""}
+
+
+@dataclass
+class Server:
+    port: int
+    start_seconds: float = 0
+
+    def request(self, method: str, path: str, body: object = None) -> bytes:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)) as connection:
+            payload = None if body is None else json.dumps(body).encode()
+            connection.request(method, path, payload, {"Content-Type": "application/json"})
+            reply = connection.getresponse()
+            content = reply.read()
+        if reply.status != 200:
+            raise RuntimeError(f"{method} {path} gave {reply.status}: {content[:300]!r}")
+        return content
+
+    def ask(self, query: str) -> tuple[float, dict[str, Any]]:
+        """Milliseconds and the reply, in a fresh session."""
+        start = time.perf_counter()
+        content = self.request("POST", "/ask", {"session_id": uuid.uuid4().hex, "query": query})
+        return 1000 * (time.perf_counter() - start), json.loads(content)
+
+    def is_indexing(self) -> bool:
+        return bool(json.loads(self.request("GET", "/health"))["indexing"])
+
+    def metric(self, name: str) -> dict[str, float]:
+        """A metric's values by their first label."""
+        families = text_string_to_metric_families(self.request("GET", "/metrics").decode())
+        samples = [sample for family in families for sample in family.samples if sample.name == name]
+        return {next(iter(sample.labels.values()), ""): sample.value for sample in samples}
+
+    def megabytes(self) -> float:
+        return self.metric("process_resident_memory_bytes").get("", float("nan")) / 1e6  # Linux only
+
+
+@contextmanager
+def serving(pack: Path, home: Path, app: str = "api:app") -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        server = Server(probe.getsockname()[1])
+    command = [sys.executable, "-m", "uvicorn", app, "--port", str(server.port), "--log-level", "warning"]
+    env = os.environ | _KEYLESS_AND_EMBEDDED | {"CITEDESK_PACK": str(pack), "CITEDESK_HOME": str(home)}
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as process:
+        try:
+            while not server.start_seconds:
+                if process.poll() is not None:
+                    raise SystemExit("The server did not start.")
+                with suppress(OSError):
+                    server.start_seconds = 0 if server.is_indexing() else time.perf_counter() - start
+                time.sleep(0.05)
+            yield server
+        finally:
+            process.terminate()

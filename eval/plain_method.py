@@ -1,0 +1,37 @@
+"""The benchmark's yardstick: one embedding and one Chroma search over HTTP, and nothing else."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+
+from citedesk.schemas import AskRequest
+from citedesk.settings import load_settings
+
+
+@asynccontextmanager
+async def _index(app: FastAPI) -> AsyncIterator[None]:
+    import chromadb
+    from sentence_transformers import SentenceTransformer
+
+    texts = [path.read_text() for path in Path(load_settings().pack).rglob("*") if path.suffix in (".md", ".txt")]
+    pieces = [text[start : start + 200] for text in texts for start in range(0, len(text), 150)]
+    app.state.encode = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2").encode
+    app.state.pieces = chromadb.EphemeralClient().create_collection("pieces")
+    app.state.pieces.add([str(n) for n in range(len(pieces))], app.state.encode(pieces), documents=pieces)
+    yield
+
+
+app = FastAPI(lifespan=_index)
+
+
+@app.get("/health")
+def health() -> dict[str, bool]:
+    return {"indexing": False}
+
+
+@app.post("/ask")
+def ask(request: AskRequest) -> dict[str, str]:
+    nearest = app.state.pieces.query(app.state.encode([request.query]), n_results=3)
+    return {"final_answer": " ".join(nearest["documents"][0])}
