@@ -92,7 +92,7 @@ class Desk:
         def ask_as(query: str, session_id: str, caller: dict[str, Any]) -> dict[str, Any]:
             return ask(query, session_id, caller=Caller(**caller), desk=self).model_dump(mode="json")
 
-        return {"ask": ask_as, "sync": lambda: self.library.sync().model_dump()}
+        return {"ask": ask_as, "sync": lambda: self.library.sync().model_dump(), "calibrate": self.retriever.calibrate}
 
 
 def ask(
