@@ -52,4 +52,3 @@ export function label(x, y, text, anchor = "middle") {
 }
 
 export const tip = (text) => svg("title", {}, text);
-export const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);

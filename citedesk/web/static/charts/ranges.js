@@ -3,7 +3,7 @@
 import { svg } from "../shared/dom.js";
 import { percent } from "../shared/format.js";
 import { table } from "../shared/table.js";
-import { chart, label, linear, shortened, tip } from "./frame.js";
+import { chart, label, linear, tip } from "./frame.js";
 
 const MOST_ROWS = 10;
 const TITLE = "Sensitivity";
@@ -54,3 +54,5 @@ export function rankRanges(spaces) {
     draw,
   });
 }
+
+const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);

@@ -62,7 +62,10 @@ startPage((me, desk) => {
 
   function showConversation() {
     welcome.hidden = conversation.turns.length > 0;
-    fill(turns, conversation.turns.map((turn) => turnView(turn, chat))).lastChild?.scrollIntoView();
+    fill(
+      turns,
+      conversation.turns.map((turn) => turnView(turn, chat)),
+    ).lastChild?.scrollIntoView();
     input.focus();
   }
 
@@ -93,12 +96,23 @@ startPage((me, desk) => {
 });
 
 function welcomeView(desk, ask) {
-  const examples = desk.examples.map((example) => h("li", {}, button(example, () => ask(example))));
+  const examples = desk.examples.map((example) =>
+    h(
+      "li",
+      {},
+      button(example, () => ask(example)),
+    ),
+  );
   return h(
     "section",
     { class: "welcome stack" },
     h("h2", {}, "What would you like to know?"),
-    h("p", { class: "muted" }, desk.description, " Every answer shows its source. If there is none, you can ask a person."),
+    h(
+      "p",
+      { class: "muted" },
+      desk.description,
+      " Every answer shows its source. If there is none, you can ask a person.",
+    ),
     examples.length > 0 && h("ul", { class: "examples", "aria-label": "Example questions" }, examples),
   );
 }

@@ -49,7 +49,11 @@ export function nearestPassages(reply) {
   const passages = reply.evidence.flatMap((evidence) => evidence.passages ?? []).slice(0, MOST_NEAREST);
   const items = passages.map((passage) => {
     const label = [h("b", {}, passage.locator || passage.source), h("span", { dir: "auto" }, passage.quote)];
-    return h("li", {}, button(label, () => openSource(passage, NOT_THE_ANSWER), { class: "passage" }));
+    return h(
+      "li",
+      {},
+      button(label, () => openSource(passage, NOT_THE_ANSWER), { class: "passage" }),
+    );
   });
   const heading = h("p", { class: "label" }, "Nearest passages. These are not the answer.");
   return items.length > 0 && h("div", { class: "nearest stack tight" }, heading, h("ul", {}, items));

@@ -65,5 +65,10 @@ export function ticketState(ticket, message) {
   const state = isOpen ? badge("info", "Waiting for a person") : badge("good", "Staff replied");
   const when = isOpen ? `Sent ${moment(ticket.created_at)}` : `${ticket.replied_by}, ${moment(ticket.replied_at)}`;
   const text = isOpen ? message : ticket.reply;
-  return h("div", { class: "ticket stack tight" }, h("div", { class: "row" }, state, h("small", {}, when)), text && prose(text));
+  return h(
+    "div",
+    { class: "ticket stack tight" },
+    h("div", { class: "row" }, state, h("small", {}, when)),
+    text && prose(text),
+  );
 }

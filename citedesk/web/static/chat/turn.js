@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { OUTCOMES } from "../shared/outcomes.js";
-import { button, fold, notice, prose } from "../shared/widgets.js";
+import { button, fold, lines, notice } from "../shared/widgets.js";
 import { evidenceViews } from "./evidence.js";
 import { followUp } from "./follow-up.js";
 import { nearestPassages, sourceList } from "./sources.js";
@@ -15,23 +15,36 @@ export function turnView(turn, chat) {
 
 function waitingView(turn, chat) {
   if (!turn.failure) return h("p", { class: "waiting" }, "Looking it up…");
-  return notice("bad", h("div", { class: "row" }, turn.failure, button("Send again", () => chat.retry(turn))));
+  return notice(
+    "bad",
+    h(
+      "div",
+      { class: "row" },
+      turn.failure,
+      button("Send again", () => chat.retry(turn)),
+    ),
+  );
 }
 
 function replyView(turn, chat) {
   const { reply } = turn;
   const outcome = OUTCOMES[reply.outcome];
   const { handOver, tools } = followUp(turn, chat);
-  // The checklist says all that a policy's draft does.
+  // The checklist says all that a policy's draft does after its first line.
   const isDraft = reply.evidence.some((evidence) => evidence.review?.draft === reply.final_answer);
   return h(
     "article",
     { class: `reply stack ${reply.outcome}` },
-    h("div", { class: "reply-head" }, h("p", { class: `outcome ${outcome.tone}` }, icon(outcome.icon), outcome.label), tools),
-    isDraft ? prose("This is a draft for a person to sign. The desk itself approves nothing.") : prose(reply.final_answer),
+    h(
+      "div",
+      { class: "reply-head" },
+      h("p", { class: `outcome ${outcome.tone}` }, icon(outcome.icon), outcome.label),
+      tools,
+    ),
+    lines(isDraft ? reply.final_answer.split("\n")[0] : reply.final_answer),
     reply.warnings.map((warning) => notice("warn", warning)),
     evidenceViews(reply, chat.ask),
-    isDraft && fold("The draft as text", prose(reply.final_answer)),
+    isDraft && fold("The draft as text", lines(reply.final_answer)),
     sourceList(reply),
     reply.outcome === "unknown" && nearestPassages(reply),
     handOver,

@@ -11,10 +11,14 @@ export async function activityView({ argument }) {
   const span = SPANS.includes(argument) ? argument : "30";
   const days = await get(`/activity?days=${span}`);
   const sum = (key) => days.reduce((total, each) => total + each[key], 0);
-  const choice = select(SPANS.map((each) => [each, `Last ${each} days`]), span, {
-    "aria-label": "Period",
-    onchange: () => (location.hash = `activity/${choice.value}`),
-  });
+  const choice = select(
+    SPANS.map((each) => [each, `Last ${each} days`]),
+    span,
+    {
+      "aria-label": "Period",
+      onchange: () => (location.hash = `activity/${choice.value}`),
+    },
+  );
   const [settled, votes] = [sum("answered") + sum("unknown"), sum("thumbs_up") + sum("thumbs_down")];
   const latest = days.findLast((each) => each.questions);
   return [

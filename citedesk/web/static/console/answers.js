@@ -29,7 +29,9 @@ function answerCard(answer, refresh) {
     toast("Confirmed.");
     await refresh();
   }
-  const changed = answer.changed_documents.map((source) => button(source, () => openSource({ source }), { class: "link" }));
+  const changed = answer.changed_documents.map((source) =>
+    button(source, () => openSource({ source }), { class: "link" }),
+  );
   return [
     cardHead(
       answer.question,

@@ -4,7 +4,7 @@ import { get, post } from "../shared/api.js";
 import { checklist } from "../shared/checklist.js";
 import { fill, h } from "../shared/dom.js";
 import { field, form, select } from "../shared/forms.js";
-import { announce, button, fold, notice, prose, toast } from "../shared/widgets.js";
+import { announce, button, fold, lines, notice, toast } from "../shared/widgets.js";
 import { factField } from "./fact-fields.js";
 import { cardHead, empty, heading } from "./layout.js";
 
@@ -13,10 +13,14 @@ export async function casesView({ argument, refresh }) {
   const about = "Check a case against a policy. The result is a draft for a person to sign; nothing is stored.";
   if (!policies.length) return [heading("Case review", about), empty("This pack has no policies yet")];
   const policy = policies.find(({ id }) => encodeURIComponent(id) === argument) ?? policies[0];
-  const choice = select(policies.map(({ id, title }) => [id, title]), policy.id, {
-    "aria-label": "Policy",
-    onchange: () => (location.hash = `cases/${encodeURIComponent(choice.value)}`),
-  });
+  const choice = select(
+    policies.map(({ id, title }) => [id, title]),
+    policy.id,
+    {
+      "aria-label": "Policy",
+      onchange: () => (location.hash = `cases/${encodeURIComponent(choice.value)}`),
+    },
+  );
   const result = h("div", { class: "stack" });
   return [
     heading("Case review", about, policies.length > 1 && choice),
@@ -26,8 +30,7 @@ export async function casesView({ argument, refresh }) {
       h(
         "section",
         { class: "card stack" },
-        h("h2", {}, policy.title),
-        policy.notice && h("small", {}, policy.notice),
+        h("div", {}, h("h2", {}, policy.title), h("small", {}, policy.notice)),
         caseForm(policy, result, refresh),
       ),
       result,
@@ -60,7 +63,11 @@ function caseForm(policy, result, refresh) {
 
   const element = form(
     { submit: "Check the case", onSubmit, beside: button("Clear", refresh) },
-    h("div", { class: "fields" }, fields.map((each) => each.element)),
+    h(
+      "div",
+      { class: "fields" },
+      fields.map((each) => each.element),
+    ),
     field("Note", note, "Facts are also read from a typed note."),
     fold(
       "Use a file, or another date",
@@ -88,7 +95,7 @@ async function caseIn(file) {
 }
 
 function reviewView(review, fileName) {
-  const draft = prose(review.draft);
+  const draft = lines(review.draft);
   async function copy() {
     getSelection().selectAllChildren(draft);
     await navigator.clipboard?.writeText(review.draft); // missing on plain HTTP
@@ -98,7 +105,7 @@ function reviewView(review, fileName) {
   return [
     fileName && notice("info", `Read from ${fileName}.`),
     checklist(review),
-    questions.length > 0 && notice("warn", h("b", {}, "Still to find out"), h("ul", {}, questions)),
+    questions.length > 0 && notice("warn", h("b", {}, "Still to find out"), h("ul", { class: "bullets" }, questions)),
     h("section", { class: "card stack tight draft" }, cardHead("Draft", button("Copy", copy)), draft),
   ];
 }

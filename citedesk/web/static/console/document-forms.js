@@ -24,13 +24,19 @@ export function addDocuments(documents, refresh) {
 
   files.addEventListener("change", () => {
     const names = [...files.files].filter(namesakeOf).map((file) => file.name);
-    fill(clash, names.length > 0 && notice("warn", `This replaces ${names.join(", ")}. What is for staff only stays so.`));
+    fill(
+      clash,
+      names.length > 0 && notice("warn", `This replaces ${names.join(", ")}. What is for staff only stays so.`),
+    );
   });
 
   async function onSubmit() {
     const failures = [];
     for (const file of [...files.files].filter((each) => !sent.has(each))) {
-      const labels = { effective: effective.value, audience: namesakeOf(file)?.audience === "staff" ? "staff" : audience.value };
+      const labels = {
+        effective: effective.value,
+        audience: namesakeOf(file)?.audience === "staff" ? "staff" : audience.value,
+      };
       await send("/documents", file, labels).then(
         () => sent.add(file),
         (error) => failures.push(error.message),
@@ -38,11 +44,18 @@ export function addDocuments(documents, refresh) {
     }
     if (!failures.length) return;
     if (sent.size) refresh();
-    throw new Error([...failures, sent.size ? `${count(sent.size, "other file was", "other files were")} added.` : ""].join(" "));
+    throw new Error(
+      [...failures, sent.size ? `${count(sent.size, "other file was", "other files were")} added.` : ""].join(" "),
+    );
   }
 
   openForm(
-    { title: "Add documents", submit: "Upload", onSubmit, onDone: () => done(`${count(sent.size, "document")} added.`, refresh) },
+    {
+      title: "Add documents",
+      submit: "Upload",
+      onSubmit,
+      onDone: () => done(`${count(sent.size, "document")} added.`, refresh),
+    },
     field("Files", files, FORMATS),
     clash,
     field("Effective from", effective, EFFECTIVE),
@@ -70,7 +83,8 @@ export function labelDocument(old, refresh) {
     // A date that comes from the file is left to the file, unless it is changed here.
     const date = effective.value === (old.effective ?? "") ? {} : { effective: effective.value || null };
     const saved = await patch(pathOf(old), { ...date, audience: audience.value });
-    if (saved.audience !== audience.value) throw new Error("It lies in a staff folder. Move the file to open it to everyone.");
+    if (saved.audience !== audience.value)
+      throw new Error("It lies in a staff folder. Move the file to open it to everyone.");
   }
 
   openForm(

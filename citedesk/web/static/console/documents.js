@@ -15,7 +15,12 @@ export async function documentsView({ me, desk, refresh }) {
   const isAdmin = me.role === "admin";
   let listing = await get("/documents");
   const [progress, list] = [h("div", { class: "optional" }), h("div")];
-  const filter = h("input", { type: "search", placeholder: "Filter by name", "aria-label": "Filter by name", oninput: draw });
+  const filter = h("input", {
+    type: "search",
+    placeholder: "Filter by name",
+    "aria-label": "Filter by name",
+    oninput: draw,
+  });
 
   function draw() {
     const wanted = filter.value.trim().toLowerCase();

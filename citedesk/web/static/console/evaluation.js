@@ -29,11 +29,17 @@ export async function evaluationView() {
   }
   return [
     heading("Evaluation", `${count(report.cases, "case")} · model: ${report.model} · ${moment(report.finished)}`),
-    report.degraded > 0 && notice("warn", `The model failed on ${count(report.degraded, "case")}; the keyless answer stood in.`),
+    report.degraded > 0 &&
+      notice("warn", `The model failed on ${count(report.degraded, "case")}; the keyless answer stood in.`),
     tiles(Object.entries(SHARES).map(([key, name]) => [name, percent(report[key]?.value), remark(report[key])])),
     report.curve.length > 1 && curve(report.curve),
     report.misses.length
-      ? h("section", { class: "stack" }, h("h2", {}, "Misses"), table("Misses", MISSES, report.misses, { stacked: true }))
+      ? h(
+          "section",
+          { class: "stack" },
+          h("h2", {}, "Misses"),
+          table("Misses", MISSES, report.misses, { stacked: true }),
+        )
       : notice("good", "No case was missed."),
   ];
 }

@@ -13,11 +13,19 @@ const YES_OR_NO = [
 export function factField(fact) {
   const label = inWords(fact.label) + (fact.unit ? ` (${fact.unit})` : "");
   if (fact.kind === "set") return setField(fact, label);
-  const choices = h("datalist", { id: newId() }, fact.choices.map((value) => h("option", { value: String(value) })));
+  const choices = h(
+    "datalist",
+    { id: newId() },
+    fact.choices.map((value) => h("option", { value: String(value) })),
+  );
   const control =
     fact.kind === "boolean"
       ? select(YES_OR_NO, "")
-      : h("input", { inputmode: fact.kind === "number" && "decimal", list: fact.kind === "text" && choices.id, autocomplete: "off" });
+      : h("input", {
+          inputmode: fact.kind === "number" && "decimal",
+          list: fact.kind === "text" && choices.id,
+          autocomplete: "off",
+        });
   const element = field(label, control);
   element.append(choices);
   return { element, read: () => control.value.trim() || undefined };
@@ -37,7 +45,11 @@ function setField(fact, label) {
     "fieldset",
     { class: "whole", onchange },
     h("legend", {}, label),
-    h("div", { class: "choices" }, [...boxes, none].map((box) => box.element)),
+    h(
+      "div",
+      { class: "choices" },
+      [...boxes, none].map((box) => box.element),
+    ),
     h("small", {}, "Once one is ticked, the others count as absent."),
   );
   return { element, read };

@@ -28,6 +28,6 @@ function wordings({ question, wordings: all }) {
   const others = all.slice(1).map((wording) => h("li", { dir: "auto" }, wording));
   return [
     h("b", { dir: "auto" }, question),
-    others.length > 0 && fold(count(others.length, "other wording"), h("ul", {}, others)),
+    others.length > 0 && fold(count(others.length, "other wording"), h("ul", { class: "bullets" }, others)),
   ];
 }

@@ -86,5 +86,8 @@ async function countWaiting(links) {
 }
 
 function failure(view, error, retry) {
-  return [heading(view.label, "This view could not be loaded.", button("Try again", retry)), notice("bad", error.message)];
+  return [
+    heading(view.label, "This view could not be loaded.", button("Try again", retry)),
+    notice("bad", error.message),
+  ];
 }

@@ -41,10 +41,17 @@ export function forecastChart({ label, history, forecast, backtest }, unit) {
 }
 
 export async function openSpace({ label, level }, unit) {
-  const { space, breakdown, competitors, signals } = await get(`/market/space?${new URLSearchParams({ label, level })}`);
+  const { space, breakdown, competitors, signals } = await get(
+    `/market/space?${new URLSearchParams({ label, level })}`,
+  );
   const part = (title, rows, content) => rows.length > 0 && [h("h3", {}, title), content];
   const signalLine = ({ file: source, title, direction, published }) =>
-    h("li", {}, button(title, () => openSource({ source }), { class: "link" }), h("small", {}, ` ${direction}, ${published}`));
+    h(
+      "li",
+      {},
+      button(title, () => openSource({ source }), { class: "link" }),
+      h("small", {}, ` ${direction}, ${published}`),
+    );
   openDialog(
     "drawer",
     label,
@@ -54,7 +61,11 @@ export async function openSpace({ label, level }, unit) {
       ["Our share", figure(space.company_share, "share")],
     ]),
     space.forecast.length > 0 && forecastChart(space, unit),
-    part(`Score under the pack's weights: ${figure(space.score, "score")}`, breakdown, table("Score", BREAKDOWN, breakdown)),
+    part(
+      `Score under the pack's weights: ${figure(space.score, "score")}`,
+      breakdown,
+      table("Score", BREAKDOWN, breakdown),
+    ),
     part("Competitors", competitors, table("Competitors", COMPETITORS, competitors, { pageSize: 10 })),
     part("Signals", signals, h("ul", { class: "stack tight" }, signals.map(signalLine))),
   );

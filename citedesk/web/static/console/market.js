@@ -12,15 +12,18 @@ import { weightSliders } from "./weights.js";
 
 export async function marketView({ argument }) {
   const report = await get(argument ? `/market?level=${argument}` : "/market");
-  const level = report.levels.find(({ name }) => name === (argument ? decodeURIComponent(argument) : report.default_level));
+  const level = report.levels.find(
+    ({ name }) => name === (argument ? decodeURIComponent(argument) : report.default_level),
+  );
   const ownRanking = report.spaces.filter((space) => space.level === level.name);
-  const [ranking, scatter, forecast] = [h("div", { class: "stack" }), h("div"), h("div")];
+  const [ranking, pair, forecast] = [h("div"), h("div", { class: "pair" }), h("div")];
+  const sensitivity = rankRanges(ownRanking);
   let latest = 0;
 
   function draw(spaces) {
     const scored = spaces.filter((space) => space.rank !== null);
     fill(ranking, table("Ranking", columns(ownRanking, report.unit), spaces, { pageSize: 10 }));
-    fill(scatter, sizeAgainstGrowth(scored, report.unit));
+    fill(pair, sizeAgainstGrowth(scored, report.unit), sensitivity);
     fill(forecast, spaces[0]?.forecast.length > 0 && forecastChart(spaces[0], report.unit));
   }
 
@@ -37,19 +40,28 @@ export async function marketView({ argument }) {
   }
 
   draw(ownRanking);
-  const choice = select(report.levels.map(({ name }) => [name, `By ${name.replaceAll("_", " ")}`]), level.name, {
-    "aria-label": "Level",
-    onchange: () => (location.hash = `market/${encodeURIComponent(choice.value)}`),
-  });
+  const choice = select(
+    report.levels.map(({ name }) => [name, `By ${name.replaceAll("_", " ")}`]),
+    level.name,
+    {
+      "aria-label": "Level",
+      onchange: () => (location.hash = `market/${encodeURIComponent(choice.value)}`),
+    },
+  );
   const remarks = [...report.notes, ...report.left_out].map((remark) => h("li", {}, h("small", {}, remark)));
   const about = `${level.scored} of ${level.spaces} spaces are large enough to score. From ${report.source}.`;
   return [
-    heading("Market", about, choice, download(`/market/export?level=${encodeURIComponent(level.name)}`, "Export workbook")),
+    heading(
+      "Market",
+      about,
+      choice,
+      download(`/market/export?level=${encodeURIComponent(level.name)}`, "Export workbook"),
+    ),
     weightSliders(level.weights, reweigh),
     ranking,
-    h("div", { class: "pair" }, scatter, rankRanges(ownRanking)),
+    pair,
     forecast,
-    remarks.length > 0 && fold("Notes on the data", h("ul", {}, remarks)),
+    remarks.length > 0 && fold("Notes on the data", h("ul", { class: "bullets" }, remarks)),
   ];
 }
 

@@ -28,7 +28,10 @@ function passageCard(told) {
   const isApproved = /^approved\/\w+$/.test(source);
   const people = new Set(told.map((each) => each.subject)).size;
   return [
-    cardHead(isApproved ? "An approved answer" : source, change === "changed" ? badge("warn", "Changed") : badge("bad", "Removed")),
+    cardHead(
+      isApproved ? "An approved answer" : source,
+      change === "changed" ? badge("warn", "Changed") : badge("bad", "Removed"),
+    ),
     h("small", {}, `${count(people, "person was", "people were")} told:`),
     quotation(quote),
     table(`Who got the words from ${source}`, COLUMNS, told, { stacked: true, pageSize: 10 }),

@@ -11,7 +11,11 @@ export async function ticketsView({ refresh }) {
   const tickets = await get("/tickets");
   const failed = tickets.filter((ticket) => ticket.state === "open" && ticket.announcement === "failed").length;
   return [
-    heading("Tickets", "Questions that people handed to a person. Open ones come first.", download("/tickets?format=csv")),
+    heading(
+      "Tickets",
+      "Questions that people handed to a person. Open ones come first.",
+      download("/tickets?format=csv"),
+    ),
     failed > 0 && notice("bad", `The webhook did not announce ${count(failed, "open ticket")}.`),
     tickets.length
       ? cards(tickets, (ticket) => ticketCard(ticket, refresh))
@@ -28,7 +32,11 @@ function ticketCard(ticket, refresh) {
     announcement(ticket),
     exchanges.length > 0 && fold("The conversation before it", h("div", { class: "stack tight" }, exchanges)),
     !isOpen && [quotation(ticket.reply), h("small", {}, `${ticket.replied_by} · ${moment(ticket.replied_at)}`)],
-    actions(button(isOpen ? "Reply" : "Edit reply", () => reply(ticket, refresh), { class: `button ${isOpen ? "primary" : ""}` })),
+    actions(
+      button(isOpen ? "Reply" : "Edit reply", () => reply(ticket, refresh), {
+        class: `button ${isOpen ? "primary" : ""}`,
+      }),
+    ),
   ];
 }
 

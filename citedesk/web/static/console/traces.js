@@ -7,7 +7,8 @@ import { badge, facts, notice, prose } from "../shared/widgets.js";
 import { cardHead, empty, heading, quotation, traceLink } from "./layout.js";
 
 const questionOf = (trace) => trace.question || "(a blocked message, which is not stored)";
-const outcomeOf = ({ outcome }) => badge(OUTCOMES[outcome].tone, outcome === "needs_input" ? "Asked back" : inWords(outcome));
+const outcomeOf = ({ outcome }) =>
+  badge(OUTCOMES[outcome].tone, outcome === "needs_input" ? "Asked back" : inWords(outcome));
 
 const COLUMNS = [
   { title: "Question", cell: (trace) => traceLink(trace.trace_id, questionOf(trace)) },
@@ -19,7 +20,9 @@ const COLUMNS = [
 
 export async function tracesView({ argument: id }) {
   if (id) {
-    const content = await get(`/traces/${encodeURIComponent(id)}`).then(oneTrace, (error) => notice("bad", error.message));
+    const content = await get(`/traces/${encodeURIComponent(id)}`).then(oneTrace, (error) =>
+      notice("bad", error.message),
+    );
     return [heading("Trace", "What happened to one request.", finder()), content];
   }
   const traces = await get("/traces");
@@ -58,7 +61,14 @@ function oneTrace(trace) {
       ]),
       h("small", {}, "Trace id ", h("code", {}, trace.trace_id)),
     ),
-    card(h("h2", {}, "Steps"), h("ol", { class: "steps" }, trace.steps.map((step) => stepLine(step, trace.duration_ms)))),
+    card(
+      h("h2", {}, "Steps"),
+      h(
+        "ol",
+        { class: "steps" },
+        trace.steps.map((step) => stepLine(step, trace.duration_ms)),
+      ),
+    ),
     citations.length > 0 && card(h("h2", {}, "Evidence cited"), citations),
   ];
 }
@@ -71,12 +81,17 @@ function stepLine({ name, ms, ...details }, totalMs) {
     "li",
     {},
     h("b", {}, name),
-    h("div", {}, decided.map(([key, value]) => h("p", {}, h("small", {}, `${inWords(key)}: `), detail(value)))),
+    h(
+      "div",
+      {},
+      decided.map(([key, value]) => h("p", {}, h("small", {}, `${inWords(key)}: `), detail(value))),
+    ),
     h("div", { class: "numeric" }, duration(ms), h("div", { class: "meter" }, bar)),
   );
 }
 
 function detail(value) {
-  if (Array.isArray(value)) return value.length ? value.map((item) => h("span", { class: "item" }, item)) : "None";
+  if (Array.isArray(value))
+    return value.length ? [...new Set(value)].map((item) => h("span", { class: "item" }, item)) : "None";
   return typeof value === "number" ? number(value, 2) : cell(value ?? "None");
 }

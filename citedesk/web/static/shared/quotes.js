@@ -26,7 +26,10 @@ function withoutOverlap(before, text) {
 
 /** The section that holds most of the quote, the cited one first: {index, ranges, isWhole}, or null. */
 export function locateQuote(sections, { locator, quote }) {
-  const pieces = quote.split(SENTENCE_BREAK).map(keyOf).filter((key) => key.trim());
+  const pieces = quote
+    .split(SENTENCE_BREAK)
+    .map(keyOf)
+    .filter((key) => key.trim());
   let best = null;
   sections.forEach((section, index) => {
     const { ranges, found } = findPieces(section.text, pieces);

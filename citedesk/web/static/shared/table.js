@@ -10,7 +10,17 @@ export function table(label, columns, rows, { stacked = false, pageSize = 50 } =
   const head = columns.map((column) => h("th", { scope: "col", class: kind(column) }, column.title));
   const body = h("tbody");
   const cellOf = (row, column) => h("td", { class: kind(column), "data-title": column.title }, column.cell(row));
-  const more = paged(body, rows, (row) => h("tr", {}, columns.map((column) => cellOf(row, column))), pageSize);
+  const more = paged(
+    body,
+    rows,
+    (row) =>
+      h(
+        "tr",
+        {},
+        columns.map((column) => cellOf(row, column)),
+      ),
+    pageSize,
+  );
   const element = h("table", { class: stacked && "stacked" }, h("thead", {}, h("tr", {}, head)), body);
   return h("div", { class: "table", role: "group", "aria-label": label, tabindex: 0 }, element, more);
 }

@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
 const NOTICE_ICONS = { good: "check", info: "clock" };
+const LIST_ITEM = /^\s*(-|\d+\.) /;
 const TOAST_MS = 6000;
 
 /** While onClick runs, further clicks are ignored. If it fails, the reason is shown. */
@@ -45,6 +46,16 @@ export function facts(pairs) {
 /** Text with its line breaks, in the direction of its own script. */
 export function prose(text) {
   return h("p", { class: "prose", dir: "auto" }, text);
+}
+
+/** A longer text, with room between its lines and its list items hung. */
+export function lines(text) {
+  const drawn = text.split(/\n+/).map((line) => {
+    const element = prose(line);
+    element.classList.toggle("listed", LIST_ITEM.test(line));
+    return element;
+  });
+  return h("div", { class: "lines" }, drawn);
 }
 
 const spoken = h("div", { class: "unseen", role: "status" });
