@@ -57,8 +57,9 @@ startPage((me, desk) => {
     main.ariaBusy = "true";
     const content = await view.draw({ me, desk, argument, refresh }).catch((error) => failure(view, error, show));
     if (turn !== latest) return; // the person has moved on
+    const wasChoosing = document.activeElement.matches(".heading select"); // arrow keys must go on working in it
     fill(main, content).ariaBusy = null;
-    main.querySelector("h1").focus({ preventScroll: true });
+    ((wasChoosing && main.querySelector(".heading select")) || main.querySelector("h1")).focus({ preventScroll: true });
   }
 
   async function refresh() {

@@ -16,6 +16,7 @@ export function signInCard(ways) {
     h("p", { class: "muted" }, "Open your invitation link, or enter the key that you were given."),
     hasProvider && h("a", { class: "button primary", href: "/auth/oidc/login" }, "Continue with your organisation"),
     form({ submit: "Sign in", onSubmit: () => signIn(key.value.trim()) }, field("Access key", key)),
+    h("small", {}, "If you run this desk, make a key with ", h("code", {}, "citedesk keys create"), "."),
   );
 }
 
