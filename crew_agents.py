@@ -21,6 +21,7 @@ from citedesk.crew.assembly import DeskCrew, DeskTool, NoArguments, SearchArgume
 from citedesk.crew.messages import NO_ANSWER, line
 from citedesk.crew.providers import chat_model
 from citedesk.crew.real_llm import RealLLM
+from citedesk.crew.relevance import is_to_the_point
 from citedesk.crew.replies import Part, merge
 from citedesk.crew.router import RAG_SEARCH, Focus, Route, route
 from citedesk.crew.smalltalk import small_talk
@@ -277,7 +278,15 @@ class CrewRun:
             verdict = review(draft, [evidence], question=self._question())
             step.update(approved=verdict.approved, reason="" if evidence.personal else verdict.reason)
         text = apply_output_guardrails(verdict.final_answer, verdict.citations, [evidence])
-        return Part(evidence, text, [] if text == FALLBACK_ANSWER else verdict.citations)
+        if text == FALLBACK_ANSWER:
+            return Part(evidence, text, [])
+        if (
+            isinstance(evidence, DocumentEvidence)
+            and draft != evidence.text
+            and not is_to_the_point(self._question(), text, verdict.citations, evidence)
+        ):
+            return self._reviewed(evidence.text, evidence)
+        return Part(evidence, text, verdict.citations)
 
 
 _opening = Lock()

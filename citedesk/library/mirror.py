@@ -38,6 +38,7 @@ class Mirror:
 
     def _catch_up(self, version: int) -> bool:
         # The index is listed before the database is read, so an id that is not wanted is one that was deleted.
+        was_open = self._indexed is not None
         indexed = self._index.open() if self._indexed is None else self._indexed
         labels = self._rows.labels()
         current = {
@@ -50,7 +51,12 @@ class Mirror:
         if torn and self._rows.version() != version:
             return False
         self._indexed = None
-        self._indexed = self._fill(indexed, current)
+        try:
+            self._indexed = self._fill(indexed, current)
+        except UnavailableError:
+            if was_open:  # a server may have come back empty, so open it afresh once
+                return False
+            raise
         self._corpus = Corpus(version, {document.source: document for document in current.values()}, self._search)
         return True
 

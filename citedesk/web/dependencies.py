@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Depends
+from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from citedesk.errors import ForbiddenError
@@ -14,7 +15,11 @@ async def _workspace(connection: HTTPConnection) -> Workspace:
     return connection.app.state.workspace  # type: ignore[no-any-return]
 
 
-async def _caller(connection: HTTPConnection) -> Caller:
+# Only declared, so that the OpenAPI page and generated clients know to send a key.
+_bearer = HTTPBearer(auto_error=False, description="A key from citedesk keys create. Not needed before the first key.")
+
+
+async def _caller(connection: HTTPConnection, _: Annotated[object, Depends(_bearer)]) -> Caller:
     return connection.state.caller  # type: ignore[no-any-return]  # set by citedesk.auth.middleware
 
 

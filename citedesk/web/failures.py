@@ -41,7 +41,7 @@ def handle_failures(app: FastAPI) -> None:
         headers = {"Retry-After": str(known.retry_after)} if isinstance(known, RetryLaterError) else None
         return JSONResponse({"detail": detail}, status, headers)
 
-    for kind in (CitedeskError, RequestValidationError, HTTPException, SQLAlchemyError, OSError):
+    for kind in (CitedeskError, RequestValidationError, HTTPException, SQLAlchemyError, OSError, Exception):
         app.add_exception_handler(kind, respond)
     app.add_middleware(_PlainStartupFailure)
 

@@ -59,6 +59,12 @@ def test_a_false_claim_never_gets_through(open_desk, script):
         assert "35" not in answer and "cash" not in answer
 
 
+def test_a_true_sentence_that_answers_something_else_is_not_an_answer(open_desk, script):
+    script.answer, desk = "The car park closes at nine.", open_desk()
+    assert ask("What is the capital of France?", "one", desk=desk).outcome == "unknown"
+    assert SOURCE in ask(QUESTION, "two", desk=desk).final_answer
+
+
 def test_the_model_may_decline(open_desk):
     reply = ask(QUESTION, desk=open_desk())
     assert (reply.final_answer, reply.outcome, reply.degraded) == (FALLBACK_ANSWER, "unknown", False)

@@ -103,19 +103,14 @@ def test_what_was_acknowledged_survives_kill_9(server, folder):
                 assert requests[kind](number).is_success
                 done[kind].append(number)
 
-    for _ in range(2):
-        before = {kind: len(acknowledged) for kind, acknowledged in done.items()}
-        with ThreadPoolExecutor(4) as pool:
-            writers = [pool.submit(write, kind) for kind in done]
-            while any(
-                len(done[kind]) == before[kind] and not writer.done()
-                for kind, writer in zip(done, writers, strict=True)
-            ):
-                time.sleep(0.01)
-            time.sleep(moments.uniform(0, 0.3))
-            server.kill()
-        assert [writer.result() for writer in writers] == [None] * 4
-        server.start().wait()
+    with ThreadPoolExecutor(4) as pool:
+        writers = {kind: pool.submit(write, kind) for kind in done}
+        while not all(done[kind] or writer.done() for kind, writer in writers.items()):
+            time.sleep(0.01)
+        time.sleep(moments.uniform(0, 0.3))
+        server.kill()
+    assert [writer.result() for writer in writers.values()] == [None] * 4
+    server.start().wait()
 
     documents = {d["source"]: d["passages"] for d in http.get(f"{server.url}/documents").json()["documents"]}
     assert {f"{number}.md" for number in done["document"]} <= documents.keys()

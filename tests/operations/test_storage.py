@@ -49,7 +49,9 @@ def test_a_full_disk_gives_an_error_and_changes_nothing(make_pack, make_workspac
         sa.event.listen(
             workspace.database, "checkout", lambda db, *_: db.execute(f"PRAGMA max_page_count={pages['limit']}")
         )
-        reply = client.post("/add-document", json={"source_name": "leave.md", "content": "Staff get 30 days. " * 2000})
+        reply = client.post(
+            "/add-document", json={"source_name": "leave.md", "content": "Staff get 30 days." + "\n" * 500_000}
+        )
         assert (reply.status_code, "disk is full" in reply.json()["detail"]) == (503, True)
         pages["limit"] = 10**9
         answer = client.post("/ask", json={"session_id": "s", "query": "How many days of annual leave do staff get?"})
