@@ -62,9 +62,8 @@ def find_rival(findings: Findings, answer: Judged, gate: Gate) -> Judged | None:
         return None
     best = max(alike, key=lambda rival: rival.stretch.shares[rival.anchor]).sized(QUOTE_CHARS)
     known = (judged for judged in findings.judged if judged.quote == best)
-    # Two answers to one question split the share between them, which is no mark against either.
-    rival = next(known, None) or judge(findings.query, best, 1.0)
-    passes = gate.confidence({**rival.signals, "share": answer.signals["share"]}) >= gate.threshold
+    rival = next(known, None) or judge(findings.query, best)
+    passes = gate.confidence(rival.signals) >= gate.threshold
     return rival if passes and rival.signals["verdict"] >= answer.signals["verdict"] - _AS_GOOD else None
 
 

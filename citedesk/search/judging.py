@@ -1,6 +1,5 @@
 """The cascade for one question: find passages, pick quotes, and ask the judge about as few as will do."""
 
-import math
 from dataclasses import dataclass
 from itertools import islice
 
@@ -14,6 +13,7 @@ from citedesk.search.shelf import Shelf
 
 MOST_JUDGED = 2
 _SURE = 2.0  # the judge's log odds from which no other quote is tried
+_ECHO_COST = 0.16
 _WORTH_JUDGING = 0.05  # a later quote's share
 
 
@@ -43,14 +43,17 @@ def examine(shelf: Shelf, query: Query, fitted: Fitted, least_cosine: float) -> 
     for quote, share in islice(best_quotes(stretches), MOST_JUDGED):
         if judged and (share < _WORTH_JUDGING or judged[0].signals["verdict"] >= _SURE):
             break
-        judged.append(judge(query, quote, share))
+        judged.append(judge(query, quote))
     return Findings(query, hits, stretches, judged)
 
 
-def judge(query: Query, quote: Quote, share: float) -> Judged:
+def judge(query: Query, quote: Quote) -> Judged:
     title, *headings = quote.heading.split(" > ")
     asked = f"Does the text above answer this question: {query.text}"
     if query.topic:
         asked = f"Earlier question: {query.topic}\nDoes the text above answer this follow-up question: {query.text}"
     verdict = scorers.log_odds_of_yes(f"{' > '.join([title, *headings[-1:]])}: {quote.text}\n\n{asked}\nyes or no?")
-    return Judged(quote, {**quote.signals, "verdict": verdict, "share": math.log(max(share, _WORTH_JUDGING))})
+    # A loosely worded question gets the benefit of the judge's doubt. One that echoes the sentence does not: there,
+    # doubt means that a detail is off, such as another year or another kind of person.
+    doubt, echo = min(max(_SURE - verdict, 0.0), _SURE), max(quote.signals["relevance"], 0.0)
+    return Judged(quote, {**quote.signals, "verdict": verdict - _ECHO_COST * echo * doubt})
