@@ -8,11 +8,11 @@ import { toast } from "../shared/widgets.js";
 import { AUDIENCES } from "./layout.js";
 
 export function answerBox(text) {
-  return h("textarea", { rows: 5, required: true, maxlength: 4000, dir: "auto" }, text);
+  return h("textarea", { rows: 5, required: true, dir: "auto" }, text);
 }
 
 export function approvalFields({ question = "", audience = "everyone" }) {
-  const wording = h("input", { required: true, maxlength: 500, value: question, dir: "auto" });
+  const wording = h("input", { required: true, value: question, dir: "auto" });
   const readers = select(AUDIENCES, audience);
   return {
     question: field("Question", wording, "Make it stand alone, with nobody's details. Its paraphrases are served too."),

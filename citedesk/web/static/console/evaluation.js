@@ -46,7 +46,7 @@ export async function evaluationView() {
 
 function remark(share) {
   if (!share) return "no such cases";
-  return `${number(share.count)} of ${number(share.total)} · 95% interval ${percent(share.low)}–${percent(share.high)}`;
+  return `${number(share.count)} of ${number(share.total)}\n95% interval: ${percent(share.low)}–${percent(share.high)}`;
 }
 
 function curve(points) {

@@ -1,7 +1,7 @@
 import { h, newId } from "./dom.js";
 import { form } from "./forms.js";
 import { icon } from "./icons.js";
-import { button } from "./widgets.js";
+import { button, toast } from "./widgets.js";
 
 /** kind: "box" in the middle, or "drawer" at the side. The browser traps the focus and gives it back. */
 export function openDialog(kind, title, ...content) {
@@ -24,7 +24,10 @@ export function openDialog(kind, title, ...content) {
 /** Closes once onSubmit has succeeded, and then calls onDone. */
 export function openForm({ title, submit, tone, onSubmit, onDone }, ...fields) {
   async function submitAndClose() {
-    const result = await onSubmit();
+    const result = await onSubmit().catch((error) => {
+      if (!dialog.open) toast(error.message, "bad"); // it was closed while the request ran
+      throw error;
+    });
     dialog.close();
     await onDone(result);
   }
