@@ -38,7 +38,7 @@ class SpaceDetail(BaseModel):
 
 class ScoreRequest(Strict):
     model_config = ConfigDict(
-        json_schema_extra={"examples": [{"level": "molecule", "weights": {"attractiveness": 0.6, "right_to_win": 0.4}}]}
+        json_schema_extra={"examples": [{"level": "category", "weights": {"attractiveness": 0.6, "right_to_win": 0.4}}]}
     )
 
     level: str | None = None
@@ -62,7 +62,7 @@ def _analysis(_: StaffDep, workspace: WorkspaceDep) -> Analysis:
 
 
 AnalysisDep = Annotated[Analysis, Depends(_analysis)]
-LevelQuery = Annotated[str | None, Query(examples=["molecule"], description="A column of market.levels.")]
+LevelQuery = Annotated[str | None, Query(examples=["category"], description="A column of market.levels.")]
 
 
 @router.get("")

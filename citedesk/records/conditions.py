@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import cast
 
+import pyarrow.compute as pc
+
 from citedesk.records.grammar import Role
 from citedesk.records.query import Condition, Test
 from citedesk.records.table import Kind, Value
@@ -103,7 +105,7 @@ class ConditionReader:
             columns = tuple(column for column in columns if column in named.meaning.columns)
         elif previous and previous.column in columns:
             columns = (previous.column,)
-        elif self._is_what_every_row_did(value):
+        elif is_what_every_row_did(self.tagger, value):
             raise UnclearError([value], columns)
         if len(columns) > 1:
             raise UnclearError([value], columns)
@@ -111,11 +113,6 @@ class ConditionReader:
         values = list[Value](value.meaning.values[columns[0]])
         end = match.end("after") if trailing else match.end("operand")
         return Condition(column=columns[0], test="in", values=values, negated=negated), end
-
-    def _is_what_every_row_did(self, value: Tag) -> bool:
-        """Every order was ordered, so "how many were ordered" need not mean the status Ordered."""
-        echoes = value.words.endswith("ed") and any(noun[:5] == value.words[:5] for noun in self.tagger.table.nouns)
-        return echoes and value.before not in ("in", "is", "are", "as", "at", "still", "not") and value.text.islower()
 
     def _comparison(self, roles: str, at: int, previous: Condition | None) -> tuple[Condition, int] | None:
         if not (match := _COMPARISON.match(roles, at)):
@@ -126,6 +123,8 @@ class ConditionReader:
         onward = self._part(match, "onward") or self._part(match, "late_onward")
         if before and roles[:at].endswith((Role.FUNCTION, Role.EXTREME, Role.GROUP)):
             return None  # that column is what is measured
+        if not before and len(operand) == 1 and roles[:at].endswith(Role.EXTREME):
+            return None  # "top 3 prices"
         if onward and (len(operand) > 1):
             return None
         test = "between" if operand[0].role is Role.BETWEEN else (onward or operand[0]).meaning.sense or "in"
@@ -196,6 +195,13 @@ class ConditionReader:
             return Condition(column=column, test="between", values=[first, last])
         return Condition(column=column, test=cast(Test, test), values=[last if test in (">", "<=") else first])
 
+    def _is_zero_or_one(self, tag: Tag) -> bool:
+        """ "Are disputed", of a column that holds 1 for yes and 0 for no."""
+        if tag.before not in ("are", "were", "is", "was", "not") or len(tag.meaning.columns) != 1:
+            return False
+        cells = self.tagger.table.data[tag.meaning.columns[0]]
+        return self._has(tag, "number") and set(pc.unique(cells).drop_null()[:3].to_pylist()) == {0, 1}
+
     def _flag(self, roles: str, at: int) -> tuple[Condition, int] | None:
         if not (match := _FLAG.match(roles, at)) or roles[:at].endswith(Role.GROUP):
             return None
@@ -205,6 +211,8 @@ class ConditionReader:
         negated = bool(match["not"]) != bool(match["not_after"])
         if match["empty"] or match["is_empty"]:
             return Condition(column=self.choose(tag) or "", test="empty", negated=negated), end
+        if not answer and self._is_zero_or_one(tag):
+            return Condition(column=tag.meaning.columns[0], test="=", values=[int(not negated)]), end
         if not self._has(tag, "flag"):
             if answer or not match["not"] or self.tags[at].words not in ("no", "without"):
                 return None
@@ -216,6 +224,12 @@ class ConditionReader:
         if not answer and (trailing := re.match(r"O?x(?=$|[aoG])", roles[end:])):  # "overtime is no"
             wanted, end = False, end + trailing.end()
         return Condition(column=self.choose(tag, "flag") or "", test="=", values=[wanted != negated]), end
+
+
+def is_what_every_row_did(tagger: Tagger, value: Tag) -> bool:
+    """Every order was ordered, so "how many were ordered" need not mean the status Ordered."""
+    echoes = value.words.endswith("ed") and any(noun[:5] == value.words[:5] for noun in tagger.table.nouns)
+    return echoes and value.before not in ("in", "is", "are", "as", "at", "still", "not") and value.text.islower()
 
 
 def _joins(previous: Condition, new: Condition) -> bool:

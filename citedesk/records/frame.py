@@ -12,7 +12,7 @@ from citedesk.records.vocabulary import Meaning
 
 ASKS_FOR_A_LIST = re.compile(r"\W*(?:(?:please|can you|could you)\s+)*(?:list|show|give|find|display|name|any)\b", re.I)
 _ASKS_IF_ANY = re.compile(r"\W*(?:(?:are|is) there|do we have|(?:are|is|does|do) any)", re.I)
-_TIME_WORDS = ("latest", "most recent", "newest", "earliest")
+_TIME_WORDS = ("latest", "most recent", "newest", "earliest", "last")
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Frame:
         if re.search("M9?C?GC", letters(self.tags)) and not self._measures(letters(self.tags).index("M")):
             self._take("G")  # "top 5 by price"
         group = next((choose(tag) for tag in self._take("GC")[1:]), None)
-        ranked_group = self._take("^LC(?=.*M)")
+        ranked_group = self._take("^LC(?=.*M)") if self._ranks_groups(nouns) else []
         if ranked_group:
             group = choose(ranked_group[1])
         extreme = self._take("9?M9?")
@@ -150,6 +150,15 @@ class Frame:
             raise UnclearError([rank, *named])
         self.tags.remove(measure)
         return column, ascending
+
+    def _ranks_groups(self, nouns: list[Tag]) -> bool:
+        """ "Which shop has the most repairs" does. "Who earns the most" and "which fee is highest" rank rows."""
+        if not re.match("LC.*M", letters(self.tags)):
+            return False
+        columns = self.reader.tagger.table.columns
+        is_an_amount = all(columns[name].kind == "number" for name in self.tags[1].meaning.columns)
+        names_more = letters(self.tags).count(Role.COLUMN) > 1 or any(noun.start > self.tags[1].start for noun in nouns)
+        return not is_an_amount or (self.tags[0].words != "who" and names_more)
 
     def _measures(self, at: int) -> bool:
         return bool(re.match("M9?C", letters(self.tags[at:])))

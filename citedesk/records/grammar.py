@@ -99,7 +99,7 @@ PHRASES: tuple[tuple[Role, str, str], ...] = (
     (Role.FILLER, "", "hi, hello, hey, thanks, thank, ok, okay, so, also, then, now, right now, currently, so far"),
     (Role.FILLER, "", "at the moment, overall, across, whole, entire, table, data, dataset, database, system, file"),
     (Role.FILLER, "", "company, organisation, organization, work, works, working, exist, belong, belongs, value"),
-    (Role.FILLER, "", "different, distinct, unique, look up, pull up, again, team"),
+    (Role.FILLER, "", "different, distinct, unique, look up, pull up, again, team, based, located, compare"),
 )
 
 # What people say when they want a record as a whole.

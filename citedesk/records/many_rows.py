@@ -6,7 +6,7 @@ One is taken when every word is understood, or when it is plainly about the tabl
 import re
 from dataclasses import dataclass, replace
 
-from citedesk.records.conditions import ConditionReader, UnclearError
+from citedesk.records.conditions import ConditionReader, UnclearError, is_what_every_row_did
 from citedesk.records.frame import ASKS_FOR_A_LIST, Frame
 from citedesk.records.grammar import Role
 from citedesk.records.query import TableQuery
@@ -15,6 +15,12 @@ from citedesk.records.vocabulary import Meaning
 from citedesk.records.words import stem
 
 _LIMIT_WORDS = ("maximum", "max", "minimum", "min")
+
+# What follows the rows in a question about a rule: "... sit on the committee", "... are needed for a quorum".
+_DESCRIBES_A_RULE = re.compile(
+    r" (?:[a-z]+(?<!ed)(?: part)? (?:on|in|into) (?:an?|the|each|one) [a-z]"
+    r"|(?:are|is) (?:needed|required|included)|make up|constitute|form an?|does it take)"
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ def read_many(tagger: Tagger, text: str, tags: list[Tag], earlier: TableQuery | 
         # The unknown words are the likelier cause, and choosing a column would not make them clear.
         unknown = [tag for tag in content if tag.role is Role.UNKNOWN]
         return _ask_back(tagger, text, UnclearError(unknown) if unknown else unclear)
-    if query is None or _reads_as_policy(content, query):
+    if query is None or _reads_as_policy(content, query) or _counts_something_else(tags):
         return None
     # A user who asks which kinds there are may find it in the documents, and would only be refused here.
     only_kinds = query.operation in ("count", "distinct") and not query.conditions and not re.search("[Nn]", roles)
@@ -69,6 +75,10 @@ def _content(tagger: Tagger, tags: list[Tag]) -> list[Tag]:
             content.insert(-1, tag.as_role(Role.BETWEEN))
         elif tag.role is Role.UNKNOWN and content and (column := _holds_codes(tagger, content[-1], tag)):
             content.append(replace(tag, meaning=Meaning(Role.VALUE, columns=(column,), values={column: (tag.text,)})))
+        elif is_what_every_row_did(tagger, tag) and _leads_to_a_value(tags[at + 1 :]):
+            continue  # "ordered from Acme"
+        elif tag.words == "last" and letters(tags[at + 1 : at + 2]) == Role.NOUN and not tags[at + 1].is_plural:
+            content.append(replace(tag, meaning=Meaning(Role.EXTREME, "max")))
         elif tag.words == "their" and not re.search("[NnL]", letters(content)):
             content.append(tag.as_role(Role.THOSE))
         elif tag.words == "rate" and content and _is_flag(tagger, content[-1]):
@@ -80,6 +90,10 @@ def _content(tagger: Tagger, tags: list[Tag]) -> list[Tag]:
         elif tag.role is not Role.FILLER:
             content.append(tag)
     return content
+
+
+def _leads_to_a_value(tags: list[Tag]) -> bool:
+    return bool(re.match("f+V", letters(tags))) and tags[0].words in ("for", "to", "as", "from")
 
 
 def _is_flag(tagger: Tagger, tag: Tag) -> bool:
@@ -108,6 +122,12 @@ def _reads_as_policy(content: list[Tag], query: TableQuery) -> bool:
     return roles == "LV" and content[1].before in ("the", "our")
 
 
+def _counts_something_else(tags: list[Tag]) -> bool:
+    """ "How many hours do members work" counts hours, even where some cell holds that word."""
+    found = re.match("f*KV(f)f*[Nn]", letters(tags))
+    return bool(found and tags[found.start(1)].words in ("do", "does", "did"))
+
+
 def _plainly_about_the_table(tagger: Tagger, text: str, tags: list[Tag], continues: bool, ambiguous: bool) -> bool:
     roles = letters(tags)
     content = roles.replace(Role.FILLER, "")
@@ -134,6 +154,9 @@ def _plainly_about_the_table(tagger: Tagger, text: str, tags: list[Tag], continu
             and tags[at + 2].words not in ("we", "you")
         ):
             return False
+        is_a_rule = Role.ID not in roles and _DESCRIBES_A_RULE.match(text, tags[at].end)
+        if is_a_rule and Role.UNKNOWN in roles[at:] and not conditions and not _names_a_column_last(tags):
+            return False
         if counted[1] == Role.NOUN:
             return tagger.caller.is_staff or bool(conditions or named)
         return understood or as_stored or conditions + named > 1 or (counted[1] == Role.THOSE and continues)
@@ -145,12 +168,17 @@ def _plainly_about_the_table(tagger: Tagger, text: str, tags: list[Tag], continu
         measured = re.search("[FM]U?C", content)
         return (
             bool(measured and (rows or as_stored or understood or spelt_out))
-            or bool(as_stored and rows)
+            or bool((as_stored or (ambiguous and understood)) and rows)
             or (as_stored and bool(re.match("FU{1,2}V", content)))
         )
     if re.match("Lf*[xVC]*[Nn]", roles.lstrip("f")) or (ASKS_FOR_A_LIST.match(text) and re.match("L?[xVC]*N", content)):
         return bool(conditions or understood or (rows and ASKS_FOR_A_LIST.match(text) and tagger.caller.is_staff))
     return ambiguous and understood and content.startswith(Role.WHICH)
+
+
+def _names_a_column_last(tags: list[Tag]) -> bool:
+    """ "In the northern region" gives a value that the column does not hold."""
+    return letters(tags).rstrip(Role.FILLER).endswith(Role.COLUMN)
 
 
 def _ask_back(tagger: Tagger, text: str, unclear: UnclearError) -> AskBack:
@@ -161,7 +189,7 @@ def _ask_back(tagger: Tagger, text: str, unclear: UnclearError) -> AskBack:
         [(column, value)] = near
         return AskBack(text[start:end], (column,), (f"{text[:start]}{value}{text[end:]}",), (value,))
     if near:
-        return AskBack(text[start:end], values=tuple(value for _, value in near[:8]))
+        return AskBack(text[start:end], values=tuple(dict.fromkeys(value for _, value in near))[:8])
     kept = f" {text[start:end]}" if tags and tags[0].role is not Role.COLUMN else ""
     choices = tuple(tagger.table.visible(unclear.choices, tagger.caller))
     if tags and tags[0].role in (Role.NUMBER, Role.PERIOD):  # the column goes in front of "in 2020"

@@ -130,6 +130,8 @@ def _read(tagger: Tagger, text: str, memory: Memory, continues: bool) -> Request
 
 def _is_about_many(tags: list[Tag]) -> bool:
     plural = any(tag.role is Role.NOUN and tag.is_plural for tag in tags)
+    if re.search("mUN", letters(tags)) and any(tag.words == "last" for tag in tags):
+        return True
     return plural and bool(re.search("[KPFMLV9D]", letters(tags)))
 
 

@@ -10,6 +10,10 @@ from citedesk.records.words import stem
 
 _BEFORE_A_FIELD = ("the", "their", "his", "her", "its", "'s", "and", "what", "which", "many", "much")
 _YES_OR_NO = ("is", "are", "was", "were", "has", "have", "had", "do", "does", "did")
+_ABOUT_ME = re.compile(
+    r"\W*(?:(?:what|which) [\w ]+ am i(?: in)?|how old am i|how much do i (?:earn|make)|(?P<when>when was i \w+))\W*",
+    re.IGNORECASE,
+)
 _CONTINUING = re.compile(r"\W*(?:and|what about|how about|same|now|also)\b", re.IGNORECASE)
 
 
@@ -45,6 +49,8 @@ def read_rows(tagger: Tagger, text: str, tags: list[Tag], earlier: Earlier | Non
         if earlier and earlier.last_turn and only_ids and (_CONTINUING.match(text) or not earlier.request.ids):
             return RowRequest(ids, fields=earlier.request.fields)
         return request
+    if own := _about_me(tagger, text, tags, fields):
+        return own
     if Role.POLICY in roles or re.search("[FGKP]", re.sub("K(?=C)", "", roles)):
         return None
     understood = not re.search("[U9DM]", roles)
@@ -147,7 +153,27 @@ def _about(tagger: Tagger, text: str, tags: list[Tag], ids: list[str], fields: l
     asks_for_it = bool(named) and not fields and tags[0].words not in _YES_OR_NO
     wants_summary = any(tag.words in ("status", "details") for tag in tags)
     not_held += _missing_date(tagger, tags) if not (fields or not_held) else []
+    not_held += _other_times(tagger, tags, fields)
     return RowRequest(ids, fields=fields, not_held=not_held, only_not_held=asks_for_it and not wants_summary)
+
+
+def _other_times(tagger: Tagger, tags: list[Tag], fields: list[str]) -> list[str]:
+    """A row holds one price, which need not be "the price last year"."""
+    if not fields or any(tagger.table.columns[name].kind == "date" for name in fields):
+        return []
+    return [tag.text for tag in tags if tag.role is Role.PERIOD and tag.words != "today"] + [
+        f"in {tag.text}" for tag in tags if tag.role is Role.NUMBER and tag.before == "in"
+    ]
+
+
+def _about_me(tagger: Tagger, text: str, tags: list[Tag], fields: list[str]) -> RowRequest | None:
+    """ "Which team am I in?" asks for a field of one's own row, though "I" mostly marks a question about a rule."""
+    asked = _ABOUT_ME.fullmatch(text)
+    if not asked or tagger.caller.local or not re.fullmatch("L?(?:Cp|pC)", letters(tags).replace(Role.FILLER, "")):
+        return None
+    fits = all((tagger.table.columns[name].kind == "date") == bool(asked["when"]) for name in fields)
+    is_the_row = tagger.table.owner == tagger.table.id and tagger.table.rows_of(tagger.caller.subject)
+    return RowRequest(own=True, fields=fields) if fields and fits and is_the_row else None
 
 
 def _missing_date(tagger: Tagger, tags: list[Tag]) -> list[str]:

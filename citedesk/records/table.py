@@ -14,6 +14,7 @@ from citedesk.errors import InputError
 from citedesk.records.config import RECOMMENDED_FIELD, SCORE_FIELD, Escalation, RecordsConfig
 from citedesk.records.grammar import LIGHT_ENDINGS
 from citedesk.records.ids import Ids, SortedIndex
+from citedesk.records.subtotals import without_subtotals
 from citedesk.records.words import name_parts, singular, unglued
 from citedesk.schemas import Caller
 from citedesk.tables.names import name_key
@@ -47,9 +48,10 @@ class RecordTable:
     def __init__(self, name: str, content: bytes, config: RecordsConfig) -> None:
         """Raises InputError, naming the line or column, for a table that must not be used."""
         table = _read(name, content, config)
+        self.id = table.column(config.id) if config.id else table.header[0]
+        table = without_subtotals(table, self.id)
         self.name, self.notes = name, table.notes
         self.lines = np.array(table.lines)
-        self.id = table.column(config.id) if config.id else table.header[0]
         self.owner = table.column(config.owner) if config.owner else self.id
         _check_ids(table, self.id)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from citedesk.records.grammar import ID_WORDS, INDEFINITE, UNITS, WORKERS, Role
+from citedesk.records.grammar import ID_WORDS, INDEFINITE, UNITS, WHOLE_RECORD, WORKERS, Role
 from citedesk.records.table import RecordTable
 from citedesk.records.vocabulary import MAX_PHRASE_WORDS, Meaning, Vocabulary
 from citedesk.records.words import Token, singular, tokenize, words_of
@@ -133,6 +133,8 @@ class Tagger:
             placed = previous is not None and previous.words in _BEFORE_A_VALUE and words[0] not in ("a", "the", "all")
             if not (as_stored and after_column) and not (grammar and (placed or (as_stored and words[0] != "i"))):
                 value = None
+        if value and words == ["other"] and tokens[0].typed.islower() and not after_column:
+            value = None  # "how many other orders" does not ask for the kind Other
         if column and grammar and grammar.role is not Role.FUNCTION and len(words) == 1:
             return column if grammar.role is Role.FILLER else grammar
         if value and column:
@@ -180,7 +182,8 @@ class Tagger:
             return False
         if cue[-1].role is Role.NOUN and cue[-1].is_plural:
             return bool(re.match(r"[ao]?9", following))
-        modifies_a_word = following.startswith(Role.UNKNOWN) and not text[tag.end : tags[at + 1].start].strip()
+        is_joined = following.startswith(Role.UNKNOWN) and not text[tag.end : tags[at + 1].start].strip()
+        modifies_a_word = is_joined and tags[at + 1].words not in WHOLE_RECORD
         return not modifies_a_word or len(cue) > 1 or Role.COLUMN in letters(tags) or cue[0].before in _BEFORE_A_NAME
 
 

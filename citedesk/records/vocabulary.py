@@ -122,7 +122,9 @@ class Vocabulary:
         for value in distinct.to_pylist():
             if len(value) > 20 * MAX_PHRASE_WORDS:
                 continue
-            for word in set(map(stem, words_of(value))) if column.name in self.categories else ():
+            words = words_of(value)
+            short = ["".join(word[0] for word in words)] if len(words) > 1 else []
+            for word in set(map(stem, words + short)) if column.name in self.categories else ():
                 self._partial_values[word].append((column.name, value))
             for form in [*_value_forms(value), *(_value_forms(INITIALS[value]) if initials else ())]:
                 self.longest = max(self.longest, len(form))
@@ -132,6 +134,8 @@ class Vocabulary:
 
 def _short_forms(parts: list[str]) -> Iterator[tuple[str, ...]]:
     """Selections of a name's words that keep its head: PercentPriceRise is a rise, and never a price."""
+    if parts[:2] == ["date", "of"]:
+        parts = [*parts[2:], "date"]
     content = [part for part in parts if part not in LINKS]
     if not content or len(content) > _MAX_PARTS:
         return
@@ -155,6 +159,8 @@ def _value_forms(value: str) -> Iterator[list[str]]:
         yield words
     if "(" in value and (without_remark := words_of(re.sub(r"\(.*?\)", " ", value))):
         yield without_remark
+    if re.fullmatch(r"[^,]+, [^,]+", value):  # "Rao, Asha" is said "Asha Rao"
+        yield words_of(" ".join(reversed(value.split(", "))))
     if len(words) == 3 and words[1] == "and":
         yield [words[0][0], "and", words[2][0]]
     if synonym := VALUE_SYNONYMS.get(value.lower()):

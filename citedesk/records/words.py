@@ -56,7 +56,7 @@ def words_of(phrase: str) -> list[str]:
 
 def name_parts(name: str) -> list[str]:
     """A column's or file's name as words: YearsAtSite and years_at_site both give years, at, site."""
-    return [_plain(part) for part in _NAME_WORD.findall(name)]
+    return [_plain(part) for part in _NAME_WORD.findall(re.sub(r"(?<=[a-z]{3})(?<!Pro)of(?=[A-Z])", "Of", name))]
 
 
 @lru_cache(maxsize=10_000)

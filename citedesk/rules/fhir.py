@@ -44,7 +44,7 @@ def read_bundle(bundle: Json, policy: Policy, as_of: date) -> Case:
             elif fact.resource in (None, "Observation"):
                 _read_observations(resources, fact, case)
             elif fact.kind == "set":
-                _read_list(list(_items(resources, fact)), fact, case)
+                _read_list(list(_items(resources, fact, as_of)), fact, case)
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
         raise InputError(
             f"the bundle is not valid FHIR R4 ({error!r:.150}). Check it with a FHIR validator."
@@ -113,6 +113,8 @@ def _read_observations(resources: list[Json], fact: Fact, case: Case) -> None:
         try:
             if observation.get("status", "final") not in _USABLE_RESULTS:
                 raise UnitError(f"the latest result is {observation['status']}")
+            if observation.get("focus") or observation.get("modifierExtension"):
+                raise UnitError("it may be about someone or something else")
             if dated is None and fact.options.max_age_days is not None:
                 raise UnitError("it has no date")
             value, written = _observed(part, fact)
@@ -148,7 +150,7 @@ def _moment(observation: Json) -> datetime | None:
     return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment
 
 
-def _items(resources: list[Json], fact: Fact) -> Iterator[_Item]:
+def _items(resources: list[Json], fact: Fact, as_of: date) -> Iterator[_Item]:
     kinds = ("MedicationRequest", "MedicationStatement") if fact.resource == "Medication" else (fact.resource,)
     medications = {each.get("id"): each.get("code") for each in resources if each["resourceType"] == "Medication"}
     for resource in (each for each in resources if each["resourceType"] in kinds):
@@ -164,7 +166,9 @@ def _items(resources: list[Json], fact: Fact) -> Iterator[_Item]:
         state = "over" if is_over else "active" if status & _ACTIVE else "uncertain"
         linked = medications.get(_last_part(resource.get("medicationReference", {}).get("reference")))
         concept = _concept(resource.get("code") or resource.get("medicationCodeableConcept") or linked)
-        yield _Item(concept, place, state if verification <= {"confirmed"} else "uncertain")
+        is_ahead = resource.get("onsetDateTime", "")[:10] > as_of.isoformat()
+        is_plain = verification <= {"confirmed"} and not is_ahead and not resource.get("modifierExtension")
+        yield _Item(concept, place, state if is_plain else "uncertain")
 
 
 def _read_list(items: list[_Item], fact: Fact, case: Case) -> None:

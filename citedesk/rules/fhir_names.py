@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from citedesk.rules.note_words import GRADES, QUALIFIERS
+from citedesk.rules.note_words import CUES, GRADES, QUALIFIERS
 from citedesk.rules.policy import Fact, Scalar
 
 _FILLERS = frozenset({"of", "the", "and", "with", "to", "in", "due", "history", "disease", "disorder", "syndrome"})
@@ -42,6 +42,7 @@ def is_term(concept: Concept, fact: Fact, term: Scalar) -> bool:
     if concept.has_code(fact.vocabulary(term).codes):
         return True
     names = [_DOSE.sub("", name) if fact.resource == "Medication" else name for name in concept.names]
+    names = [name for name in names if not _is_hedged(name)]
     spellings = _spellings(fact, term)
     return any(words in spellings or _core(words) in spellings for words in (_words(_bare(name)) for name in names))
 
@@ -55,6 +56,12 @@ def resembles_term(concept: Concept, fact: Fact, term: Scalar) -> bool:
             if 2 * len(wanted & stems) > len(wanted) or (len(spelling) == 1 and spelling[0] in _initials(words)):
                 return True
     return False
+
+
+def _is_hedged(name: str) -> bool:
+    """A remark in brackets, as in "X [ruled out]" or "X (FH)", or a question mark."""
+    remarks = re.findall(r"\(([^)]*)\)", name)
+    return "?" in name or "[" in name or any(word in CUES for remark in remarks for word in _words(remark))
 
 
 def _spellings(fact: Fact, term: Scalar) -> list[list[str]]:

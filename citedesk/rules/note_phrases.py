@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from citedesk.rules.note_tokens import Token, tokenize
-from citedesk.rules.note_words import HAS, JOINERS, KNOWN, PREPOSITIONS, Cue
+from citedesk.rules.note_words import CUES, HAS, JOINERS, KNOWN, PREPOSITIONS, Cue
 from citedesk.rules.policy import Policy
 
 OTHER_PEOPLE = {Cue.FAMILY, Cue.BOTH, Cue.RELATIVE, Cue.STRANGER}
 _BULLET = re.compile(r"\s*(?:[-*•#]+|\d+[.)])\s+")
+_ABBREVIATIONS = ("vs", "approx", "fam", "neg", "hx", "pt", "i", "e", "g", "incl")
 VERB = re.compile(r"seen|here|\w{3,}(?:ing|ed|[^s]s)")
 
 
@@ -22,6 +23,7 @@ class Phrase:
     # What reaches it from elsewhere. Less reaches a number: "no loans, income 900" does not deny the income.
     around_terms: set[Cue] = field(default_factory=set)
     around_numbers: set[Cue] = field(default_factory=set)
+    continues_a_denial: bool = False
 
     @property
     def words(self) -> set[str]:
@@ -60,7 +62,7 @@ class Phrase:
 def split_sentences(text: str, policy: Policy) -> Iterator[list[Phrase]]:
     heading: Phrase | None = None
     heads_lines, awaits_lines, offset = False, False, 0
-    for line in _unwrapped(text).splitlines(keepends=True):
+    for line, next_line in pairwise([*_unwrapped(text).splitlines(keepends=True), ""]):
         bullet = _BULLET.match(line)
         skipped = bullet.end() if bullet else 0
         tokens = tokenize(line[skipped:].rstrip(), offset + skipped, policy)
@@ -71,7 +73,8 @@ def split_sentences(text: str, policy: Policy) -> Iterator[list[Phrase]]:
         if not (heads_lines or bullet or line[0].isspace()):
             heading = None
         awaits_lines = False
-        if _is_bare_heading(Phrase(tokens)):
+        if _is_bare_heading(Phrase(tokens)) or _announces_a_list(tokens, bool(_BULLET.match(next_line) and not bullet)):
+            tokens = tokens[:-1] if tokens[-1].text == "." else tokens
             tokens.append(Token("word", ":", tokens[-1].end, tokens[-1].end))
         for sentence in _split(tokens):
             for phrase in sentence:
@@ -99,6 +102,9 @@ def _unwrapped(text: str) -> str:
     def join(found: re.Match[str]) -> str:
         word = found[1].casefold()
         is_unfinished = word in PREPOSITIONS | HAS | (JOINERS - {")"}) | {"history", "family", "denies", "possible"}
+        line = found.string[: found.start()].rpartition("\n")[2].casefold().split()
+        if word == "history" and len(line) < 4 and Cue.FAMILY in map(CUES.get, line):
+            is_unfinished = found.string[found.end() :].lstrip().startswith("of ")  # otherwise it is a heading
         is_answer = found.string[: found.start()].rstrip().endswith((":", "?", "-"))
         return f"{found[1]}{found[2]} " if is_unfinished or (word in ("no", "not") and not is_answer) else found[0]
 
@@ -107,8 +113,18 @@ def _unwrapped(text: str) -> str:
 
 def _is_bare_heading(line: Phrase) -> bool:
     """ "Family history" on a line of its own, with no colon."""
-    is_short = len(line.tokens) <= 3 and not line.words & {":", ".", "?"} and not line.numbers
-    return is_short and not line.mentions and bool(line.cues - {Cue.NEGATION})
+    is_short = len(line.tokens) <= 3 or (len(line.tokens) <= 6 and Cue.FAMILY in line.cues)
+    is_label = is_short and not line.words & {":", ".", "?"} and not line.numbers and not line.mentions
+    return is_label and bool(line.cues - {Cue.NEGATION})
+
+
+def _announces_a_list(tokens: list[Token], bullets_follow: bool) -> bool:
+    """ "None of the following apply." heads the next lines as a colon would, and so does a lead-in to bullets."""
+    start = max((at + 1 for at, token in enumerate(tokens[:-1]) if token.text == "."), default=0)
+    last = Phrase(tokens[start:])
+    leads_in = bullets_follow and (last.cues or len(last.tokens) > 3)
+    points_on = last.words & {"following", "below", "these", "follows"}
+    return bool(leads_in or points_on) and not (last.mentions or ":" in last.words)
 
 
 def _take_heading(phrase: Phrase) -> Phrase | None:
@@ -126,7 +142,7 @@ def _split(tokens: list[Token]) -> Iterator[list[Phrase]]:
     for token in tokens:
         word = token.text if token.kind == "word" else ""
         current = sentence[-1]
-        if word == "." and current.tokens and current.tokens[-1].text in ("vs", "approx", "fam", "neg", "hx", "pt"):
+        if word == "." and current.tokens and current.tokens[-1].text in _ABBREVIATIONS:
             continue
         if word in (".", ";", "!", "|"):
             yield _cut_run_ons(sentence)
@@ -157,7 +173,7 @@ def _cut_run_ons(sentence: list[Phrase]) -> list[Phrase]:
 
 def _starts_anew(measure: Phrase, rest: list[Token]) -> bool:
     first = rest[0]
-    if first.kind == "mention":
+    if first.kind == "mention" or first.text in ("who", "non"):
         return True
     if any(target.fact.is_age for target in measure.mentions[0].targets) and VERB.fullmatch(first.text):
         return True

@@ -22,6 +22,7 @@ _AGE_ENDING = re.compile(
     r"|[ /]?(?P<only_sex>[fm]|female|male|woman|man)(?![\w/])",
     re.IGNORECASE,
 )
+_AFTER_THE_SEX = re.compile(r"(?:female|male|woman|man), ", re.IGNORECASE)
 _SUFFIX = re.compile(r"(?<=\w{4})(?:ions?|ed|ing|ies|es|s|y|(?<=an)cy|(?<=an)t|e)$")
 _MAX_SHORTHAND_AGE = 94  # above this, 99F is as likely a temperature
 
@@ -146,7 +147,10 @@ def _as_age(line: str, number: Token, before: Token | None, after: Token | None,
         return []  # "height 2 m"
     if ending and ending["only_sex"] and not (number.text.isdigit() and 1 < float(number.text) <= _MAX_SHORTHAND_AGE):
         return []
-    if not ending and not (before and before.text in ("am", "i'm") and (not after or after.text in (",", ".", "and"))):
+    if ending and ending["only_sex"] == "m" and before and before.is_measure:
+        return []  # "age 18m" may be months
+    is_introduced = (before and before.text in ("am", "i'm")) or _AFTER_THE_SEX.fullmatch(line, 0, number.start)
+    if not ending and not (is_introduced and (not after or after.text in (",", ".", "and"))):
         return []
     end = ending.end() if ending else number.end
     ages = tuple(Target(fact, None) for fact in policy.facts.values() if fact.is_age)

@@ -26,13 +26,14 @@ _CUE_WORDS = {
     Cue.BOTH: "personal+or+family personal+/+family family+or+personal personal+nor+family",
     Cue.RELATIVE: """mother father mom mum dad parent parents sister sisters brother brothers sibling siblings son sons
         daughter daughters aunt uncle cousin niece nephew grandmother grandfather grandma grandpa grandparent
-        grandparents side maternal paternal relative relatives twin""",
+        grandparents side maternal paternal relative relatives twin aunts uncles cousins auntie granny gran nana grandad
+        granddad grandson granddaughter grandmothers grandfathers""",
     Cue.STRANGER: """wife husband spouse partner friend colleague coworker neighbour neighbor roommate boyfriend
         girlfriend child children kid kids baby infant carer caregiver donor someone somebody stepmother stepfather
-        in+law mgm mgf pgm pgf""",
+        in+law mgm mgf pgm pgf stepdad stepmom stepmum stepson stepdaughter fiance fiancee""",
     Cue.PAST: """was were had previously previous prior formerly former ex past ago earlier once used resolved resolving
         remission cured recovered reversed gone inactive stopped quit discontinued ended longer until before baseline
-        initial initially originally peak childhood last back then s/p down+from up+from""",
+        initial initially originally peak childhood last back then s/p down+from up+from old outdated settled""",
     Cue.DOUBT: """? ~ possible possibly probable probably likely unlikely maybe perhaps may might could would should
         will suspect suspected suspicion query questionable unclear uncertain unknown unsure sure unconfirmed
         unverified presumed borderline pending awaiting await ordered r/o rule ruled ruled+out rule+out excluded
@@ -42,7 +43,9 @@ _CUE_WORDS = {
         more less least most down up planning plans planned trying wants future error erroneous wrong incorrect typo
         mistake misdiagnosed refuted correction which except apart besides free n/a tbd requires required needs must
         prevent prevention not+confirmed not+diagnosed other+than january february march april june july august
-        september october november december jan feb mar apr jun jul aug sep sept oct nov dec""",
+        september october november december jan feb mar apr jun jul aug sep sept oct nov dec disputes
+        disputed disagrees dropped+out withdrew abandoned tbc provisional allegedly reportedly only later wait
+        to+be+confirmed not+verified not+started not+without""",
     Cue.GOAL: "goal target aim aiming ideal",
 }
 CUES = {word: cue for cue, words in _CUE_WORDS.items() for word in _words(words)}
@@ -54,7 +57,8 @@ HISTORY = _words("history hx h/o pmh pmhx past+medical+history medical+history")
 PREPOSITIONS = _words("for about of on regarding re against to from in")
 # A sentence that opens with one of these is set in some other time or place: "as a student, ...".
 SETTINGS = _words("as at during while after in on by per according")
-REFERS_BACK = _words("which except apart besides other+than correction however although though this that it")
+REFERS_BACK = _words("which except apart besides other+than correction however although though this that it wait")
+AWAITED = _words("awaiting await pending only later")
 PRONOUNS = _words("he she they his her their who")
 SEXES = {"f": "female", "m": "male", "woman": "female", "man": "male", "female": "female", "male": "male"}
 HARMLESS = (
@@ -62,7 +66,7 @@ HARMLESS = (
         """: = a an the my any also are been do does of for in on at yes true present positive known confirmed diagnosed
         documented diagnosis dx measured calculated value level result results note notes case adult takes taking
         presents presenting reports vitals labs exam assessment summary problem+list significant ever please
-        female male woman man"""
+        female male woman man diagnosed+with suffers+from"""
     )
     | NOW
     | SELF

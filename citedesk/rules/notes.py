@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from citedesk.errors import TooLargeError
 from citedesk.rules.case import Case, Statement, Unused
@@ -57,11 +58,12 @@ def read_note(text: str, policy: Policy, as_of: date, *, ignore: re.Pattern[str]
     if len(text) > MAX_NOTE_CHARS:
         raise TooLargeError(f"the note is over the limit of {MAX_NOTE_CHARS:,} characters. Keep what the policy needs.")
     text = text.encode(errors="replace").decode()
-    readable = re.sub(r"\*\*|[^\S\n]", lambda found: " " * len(found[0]), text)
+    readable = re.sub(r"\*\*|\x1b\[[\d;]*m|[^\S\n]", lambda found: " " * len(found[0]), text)
     if ignore:
         readable = ignore.sub(lambda found: " " * len(found[0]), readable)
     case, doubts = Case(as_of), []
     for phrase in scoped_phrases(readable, policy):
+        doubts += _near_misses(phrase, policy)
         for target in _targets(phrase):
             words = _words_of(text, phrase)
             try:
@@ -79,6 +81,19 @@ def read_note(text: str, policy: Policy, as_of: date, *, ignore: re.Pattern[str]
     if text.strip() and not (case.statements or case.unused or case.outside):
         case.outside = [text.strip()]
     return case
+
+
+def _near_misses(phrase: Phrase, policy: Policy) -> list[_Doubt]:
+    """Most of a term's words, as in a clipped name, are too many for the term to be called absent."""
+    if len(phrase.unknown) < 2 or Cue.NEGATION in phrase.cues:
+        return []
+    return [
+        _Doubt(fact.name, term, contests=False)
+        for fact in policy.facts.values()
+        for term in (fact.terms if fact.kind == "set" else ())
+        for spelling in (str(term), *fact.vocabulary(term).synonyms)
+        if len(phrase.unknown.intersection(spelling.casefold().split())) >= 2
+    ]
 
 
 def _words_of(text: str, phrase: Phrase) -> str:
@@ -134,8 +149,10 @@ def _measure(phrase: Phrase, fact: Fact, as_of: date) -> tuple[float, date | Non
     for cue, reason in _REASONS.items():
         if cue in cues:
             raise _UnclearError(reason, contests=cue in (Cue.DOUBT, Cue.VAGUE) or bool(phrase.words & NOW))
-    if fact.is_age and phrase.words & {"at", "diagnosed", "diagnosis", "dx"}:
+    if phrase.words & {"diagnosed", "diagnosed with", "diagnosis", "dx"} or (fact.is_age and "at" in phrase.words):
         raise _UnclearError(_REASONS[Cue.PAST])
+    if any(word.text == "in" and after.kind == "number" for word, after in pairwise(phrase.tokens)):
+        raise _UnclearError("it may be in the future")
     if cues or phrase.unknown or phrase.words & {"to", "from", "since"} or len(phrase.numbers + phrase.mentions) > 2:
         raise _UnclearError(_REASONS[Cue.VAGUE], contests=True)
     number = phrase.numbers[0]
@@ -198,6 +215,8 @@ def _without_detail(phrase: Phrase) -> list[Token]:
             is_since_year = token.text == "since" and all(each.kind == "year" for each in rest.tokens[1:])
             if is_since_year or not rest.cues:
                 break
+        if token.kind == "year" and phrase.words & {"diagnosed", "diagnosed with", "dx"} and not rest.tokens[1:]:
+            break
         if kept and kept[-1].text in GRADES and re.fullmatch(r"\d|i{1,3}|iv", token.text):
             kept.pop()
             if token.unit:  # "type 2 X", where X was taken for the number's unit

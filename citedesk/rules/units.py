@@ -45,6 +45,10 @@ def spelled(unit: str) -> str:
     return _SPELLINGS.get(unit) or re.sub(r"[\s^{}_]", "", unit)
 
 
+def is_a_unit(word: str) -> bool:
+    return len(word) > 1 and word != "in" and spelled(word) in _COMMON - _WITHOUT_RIVAL
+
+
 def implied_unit(name: str, criteria: Sequence[Criterion]) -> str | None:
     """The unit of a fact that declares none: from its name (weight_kg) or its wording ("100 kg or more")."""
     words = plain(name).split()

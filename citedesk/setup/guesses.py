@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from citedesk.errors import InputError
 from citedesk.records.config import RecordsConfig
+from citedesk.records.subtotals import without_subtotals
 from citedesk.records.words import UUID, singular
 from citedesk.setup.vocabulary import sensitive_by_name, sensitive_by_values, vocabulary, without_id_ending
 from citedesk.tables.config import TableOptions
@@ -41,7 +42,7 @@ def guess_records(
     owners = [table.column(owner_column)] if owner_column else _possible_owners(table, id_column)
     owner = owners[0] if len(owners) == 1 and owners[0] != id_column else None
     id_table = survey_table(name, data, TableOptions(sheet=table.sheet), text_columns=[id_column], only=[id_column])
-    ids = id_table.data[id_column].drop_null()
+    ids = without_subtotals(id_table, id_column).data[id_column].drop_null()
     if not len(ids):
         raise InputError(f"{name}: {id_column} is empty in every row. Name another column with --id-column.")
     switched_off = {
@@ -55,9 +56,11 @@ def guess_records(
         id=id_column,
         owner=owner,
         id_pattern=_id_pattern(ids),
-        names=_row_names(id_column, name),
+        names=_row_names(id_column, name, table.header),
         fields=[column for column in table.header if column != id_column and column not in switched_off],
     )
+    if pa.types.is_string(table.data[id_column].type):
+        table = without_subtotals(table, id_column)
     return RecordsGuess(config, table, ids[0].as_py(), switched_off, owners if len(owners) > 1 else [])
 
 
@@ -161,11 +164,14 @@ def _id_pattern(ids: pa.ChunkedArray) -> str | None:
     return "|".join(patterns)
 
 
-def _row_names(id_column: str, file_name: str) -> list[str]:
+def _row_names(id_column: str, file_name: str, header: list[str]) -> list[str]:
     """OrderNumber in shop_sales_2026_final.csv gives order, sale and shop sale."""
     noise = {*vocabulary().file_noise, *vocabulary().id_endings}
     names = []
     for words in (without_id_ending(id_column) or [], name_words(PurePath(file_name).stem)):
         if kept := [word for word in words if word.isalpha() and len(word) > 2 and word not in noise]:
             names += [singular(kept[-1]), " ".join([*kept[:-1], singular(kept[-1])])]
-    return list(dict.fromkeys(names)) or ["record"]
+    # CustID beside Customer_Name is the id of a customer.
+    named = [words[0] for words in map(name_words, header) if words[1:] == ["name"]]
+    spelt_out = [word for word in (*named, *names) if names and len(names[0]) <= 4 and word.startswith(names[0])]
+    return list(dict.fromkeys([*sorted(spelt_out, key=len)[-1:], *names])) or ["record"]

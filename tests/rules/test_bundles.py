@@ -112,3 +112,19 @@ def test_a_bare_policy_reads_a_synthea_bundle():
     review = review_case(BARE, load_case(SHARED_BUNDLE, BARE, TODAY))
     assert [each.status for each in review.criteria] == ["met"] * 5 + ["missing"]
     assert review.criteria[1].evidence[0].value == pytest.approx(28.325, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        *map(condition, ["Diabetes (FH)", "Diabetes [ruled out]", "? Diabetes"]),
+        condition("Diabetes") | {"onsetDateTime": "2031-01-01"},
+        condition("Diabetes") | {"modifierExtension": [{"url": "negated", "valueBoolean": True}]},
+    ],
+)
+def test_a_hedged_or_modified_condition_stays_missing(entry):
+    assert statuses(entry)["has"] == "missing"
+
+
+def test_an_observation_of_someone_else_is_not_used():
+    assert statuses(weight(95, focus=[{"reference": "RelatedPerson/1"}]))["kg"] == "missing"

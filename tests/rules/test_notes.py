@@ -196,3 +196,57 @@ def test_any_note_is_read_and_each_fact_carries_its_words(pieces):
 def test_a_long_note_is_refused():
     with pytest.raises(TooLargeError, match="10,000 characters"):
         read_note("BMI 31. " * 2000, BARE, TODAY)
+
+
+OUT_OF_REACH = r"""
+has: Family history\ndiabetes\nhypertension | Family history. Diabetes. | Mother died at 70. Diabetes.
+has: The following were ruled out.\n- diabetes | ROS negative\n- diabetes | Things to watch at each visit\n- diabetes
+has: Hypertension, diabetes: none | Diabetes, asthma - all denied | denies asthma; gout; diabetes
+has: Denies gout. Also diabetes. | Her lodger is 80, has diabetes | Sam (brother) has diabetes
+has: Mother, like the patient, is obese, and has diabetes | Does she have diabetes | Any history of diabetes
+has: Hypertension. Patient disputes this. | hypertension, pulmonary | hypertension, awaiting a monitor
+has: hypertension, postpartum, settled | No illness, i.e. diabetes | (-) diabetes | does not, however, have diabetes
+bmi: BMI 35 at diagnosis | 2021 visit. BMI 35. | Last year. BMI 35. | BMI 35 (his) | BMI 90, percentile
+bmi: family history: BMI 36 | family history of obesity (BMI 41)
+age: age 18m | age: 36 (months)
+safe: Contraindicated: No/Yes | Not without contraindications
+"""
+
+
+@pytest.mark.parametrize(
+    ("rule", "note"),
+    [
+        (rule, note)
+        for line in OUT_OF_REACH.strip().splitlines()
+        for rule, text in [line.split(": ", 1)]
+        for note in notes(text)
+    ],
+)
+def test_a_cue_reaches_across_lines_sentences_and_brackets(rule, note):
+    assert statuses(note)[rule] != "met"
+
+
+UNDISTURBED = """
+Female, 44, BMI 31 non-smoker => age=met bmi=met
+52F, BMI 34, mother had gout => age=met bmi=met
+52F, BMI 34 (obese), possible sleep apnoea => age=met bmi=met
+Diagnosed with hypertension in 2020 => has=met
+hypertension, contraindicated: no => has=met safe=met
+Referral note\\n- 44F\\n- hypertension => age=met has=met
+"""
+
+
+@pytest.mark.parametrize(("note", "expected"), table(UNDISTURBED))
+def test_words_about_something_else_leave_a_fact_standing(note, expected):
+    assert expected.items() <= statuses(note).items()
+
+
+def test_colour_codes_pasted_from_a_terminal_hide_no_cue():
+    assert statuses("44F\n\x1b[31mFamily history of\x1b[0m\ndiabetes")["has"] == "missing"
+
+
+def test_a_clipped_name_or_a_future_date_settles_nothing():
+    policy = find_policy(load_pack("prior_auth"), None)
+    clipped = "No family history of MTC or MEN2. Aunt had medullary thyroid ca."
+    assert statuses(clipped, policy)["PA-E008"] == "missing"
+    assert statuses("lifestyle programme in 6 months", policy)["PA-E005"] == "missing"

@@ -1,0 +1,61 @@
+"""Leaves out the rows of a record table that only add up other rows, so that nothing is counted twice."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from citedesk.tables.reader import Table
+
+_WORD = r"(?:(?:sub|grand)[ -]?)?totals?|overall"
+_LABEL = rf"(?i)^(?:(?:{_WORD})(?:[ :(].*)?|.+ (?:{_WORD}):?)$"
+
+
+def without_subtotals(table: Table, id_column: str) -> Table:
+    """A label such as "North Total" only raises the suspicion, since a customer may be called Total.
+
+    The row must also lack an id like the others', or equal the sum of the rows that it closes.
+    """
+    ids = table.data[id_column]
+    labelled = np.any([_matches(cells, _LABEL) for cells in table.data.columns if pa.types.is_string(cells.type)], 0)
+    if not labelled.any():
+        return table
+    is_code = _matches(ids, r"\d")
+    dropped = labelled & ~_matches(ids, ".")
+    if is_code[~labelled].all():
+        dropped |= _matches(ids, _LABEL) & ~is_code
+    _mark_sums(table, labelled, dropped)
+    if not dropped.any() or dropped.all():
+        return table
+    lines = np.array(table.lines)
+    named = ", ".join(map(str, lines[dropped][:10])) + ", ..." * int(dropped.sum() > 10)
+    note = f"Left out {'row' if table.sheet else 'line'} {named}: subtotals."
+    return replace(table, data=table.data.filter(~dropped), lines=lines[~dropped].tolist(), notes=[*table.notes, note])
+
+
+def _mark_sums(table: Table, labelled: NDArray[np.bool_], dropped: NDArray[np.bool_]) -> None:
+    """Marks the labelled rows whose every figure sums the rows since the last subtotal, or all the rows above."""
+    figures = [
+        cells.cast(pa.float64(), safe=False).to_numpy()
+        for cells in table.data.columns
+        if pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type)
+    ]
+    if not figures:
+        return
+    values = np.column_stack(figures)
+    running = np.vstack([np.zeros(len(figures)), np.nancumsum(values, axis=0)])
+    start, left_out = 0, np.zeros(len(figures))
+    for row in np.flatnonzero(labelled):
+        filled = np.nan_to_num(values[row]) != 0
+        sums = [running[row] - running[start]] * int(row - start > 1) + [running[row] - left_out] * int(row > 1)
+        # A small whole number equals a sum by chance too often.
+        is_telling = np.abs(values[row][filled]).sum() > 20
+        if dropped[row] or (is_telling and any(np.abs(values[row] - one)[filled].max() < 0.01 for one in sums)):
+            dropped[row], start = True, row + 1
+            left_out += np.nan_to_num(values[row])
+
+
+def _matches(cells: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:
+    return np.asarray(pc.fill_null(pc.match_substring_regex(cells, pattern), False), dtype=bool)
