@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from citedesk.search import models
 from citedesk.search.fitted import Gate
 from citedesk.search.judging import Findings, Judged, judge
 from citedesk.search.quoting import QUOTE_CHARS, Quote
-from citedesk.search.words import stem, terms
+from citedesk.search.words import COMMON_WORDS, stem, terms, words
 
 _ALIKE = 0.7  # the cosine of two sentences, their figures aside
+_STRONG = 1.0  # the least log odds for a rival: a false conflict is worse than a missed one
 _AS_GOOD = 1.5  # how far below the answer's the judge may put the rival's log odds
 
 _SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
@@ -53,6 +55,7 @@ def find_rival(findings: Findings, answer: Judged, gate: Gate) -> Judged | None:
         for stretch in findings.stretches
         for rival in (Quote(stretch, place) for place in stretch.shares)
         if stretch is not answer.quote.stretch and _disagree(sentence, rival.sentence)
+        if not _of_another_kind(findings.query.whole, sentence, rival.sentence)
     ]
     if not rivals:
         return None
@@ -63,14 +66,29 @@ def find_rival(findings: Findings, answer: Judged, gate: Gate) -> Judged | None:
     best = max(alike, key=lambda rival: rival.stretch.shares[rival.anchor]).sized(QUOTE_CHARS)
     known = (judged for judged in findings.judged if judged.quote == best)
     rival = next(known, None) or judge(findings.query, best)
-    passes = gate.confidence(rival.signals) >= gate.threshold
-    return rival if passes and rival.signals["verdict"] >= answer.signals["verdict"] - _AS_GOOD else None
+    is_strong = rival.signals["verdict"] >= max(answer.signals["verdict"] - _AS_GOOD, _STRONG)
+    return rival if is_strong and gate.confidence(rival.signals) >= gate.threshold else None
 
 
 def _disagree(one: str, other: str) -> bool:
     """A sentence that only adds a figure to the other's does not contradict it."""
     ours, theirs = figures(one), figures(other)
     return any(ours[unit] - theirs[unit] and theirs[unit] - ours[unit] for unit in ours.keys() & theirs.keys())
+
+
+def _of_another_kind(question: str, sentence: str, rival: str) -> bool:
+    """Asked for the "trial period", a rival that speaks only of the "grace period" is about something else."""
+    theirs = _compounds(rival)
+    missing = (_compounds(question) & _compounds(sentence)) - theirs
+    return any(head == other_head for _, head in missing for _, other_head in theirs)
+
+
+def _compounds(text: str) -> set[tuple[str, str]]:
+    return {
+        (stem(first), stem(head))
+        for first, head in pairwise(words(text))
+        if first.isalpha() and first not in _SPELLED and not {first, head} & COMMON_WORDS
+    }
 
 
 def _least_alike(answer: Judged, rival: Quote) -> float:

@@ -11,7 +11,8 @@ from pathlib import Path
 import torch
 from safetensors import safe_open
 
-_ROW_STEP = 8  # oneDNN compiles and keeps a kernel for each number of rows that it meets
+# oneDNN compiles and keeps a kernel of about 0.3 MB for each number of rows that it meets, so it meets few.
+_ROW_STEP, _MOST_ROWS = 16, 192
 _USUAL_ROWS = 128
 _BLOCK_ROWS = 128  # few enough to stay in the CPU's cache while they are rounded
 
@@ -52,14 +53,16 @@ class Int8Linear(torch.nn.Module):
         return outputs.view(*inputs.shape[:-1], -1)
 
     def _in_integers(self, rows: torch.Tensor) -> torch.Tensor:
-        count, middle = len(rows), _middle()
-        steps = _largest(rows) / (middle - 1)
-        codes = torch.zeros(count + -count % _ROW_STEP, rows.shape[1], dtype=torch.uint8)
-        codes[:count] = (rows / steps).add_(middle + 0.5).to(torch.int32)  # truncating, so the half rounds
-        products = torch.ops.onednn.qlinear_pointwise(
-            codes, 1.0, middle, self._weight, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
-        )
-        return products[:count].mul_(steps)
+        outputs, middle = torch.empty(len(rows), len(self._scales)), _middle()
+        for block, output in zip(rows.split(_MOST_ROWS), outputs.split(_MOST_ROWS), strict=True):
+            count, steps = len(block), _largest(block) / (middle - 1)
+            codes = torch.zeros(count + (-count % _ROW_STEP if count > 1 else 0), block.shape[1], dtype=torch.uint8)
+            codes[:count] = (block / steps).add_(middle + 0.5).to(torch.int32)  # truncating, so the half rounds
+            products = torch.ops.onednn.qlinear_pointwise(
+                codes, 1.0, middle, self._weight, self._scales, self._zeros, None, 1.0, 0, torch.float32, "none", [], ""
+            )
+            torch.mul(products[:count], steps, out=output)
+        return outputs
 
 
 def mapped_tensor(file: Path, name: str) -> torch.Tensor:

@@ -33,7 +33,7 @@ def load_all() -> None:
         _fine_embedder()
         _reranker()
         judge.result()
-    _return_freed_memory()
+    return_freed_memory()
 
 
 def fine_embed(texts: Sequence[str], role: str) -> NDArray[np.float32]:
@@ -117,7 +117,7 @@ def _file(model: str, local: bool, name: str) -> Path:
     return Path(hf_hub_download(model, name, local_files_only=local))
 
 
-def _return_freed_memory() -> None:
-    """glibc would keep the 100 MB or so that loading has used and freed."""
+def return_freed_memory() -> None:
+    """glibc would keep the 100 MB or so that loading or indexing has used and freed."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

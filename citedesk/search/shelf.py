@@ -56,7 +56,7 @@ def shelf_for(corpus: Corpus, is_staff: bool, today: date) -> Shelf:
 def in_force(corpus: Corpus, today: date) -> list[IndexedDocument]:
     """Those that have taken effect, less those that one of them supersedes."""
     begun = [one for one in corpus.documents.values() if one.passages and (one.effective or today) <= today]
-    claims = {(one.source, old) for one in begun for old in _superseded_by(one, corpus)}
+    claims = {(one.source, old) for one in begun if one.supersedes for old in _superseded_by(one, corpus)}
     # Where two claim to supersede each other, both stay, and an answer shows where they differ.
     gone = {old for new, old in claims if (old, new) not in claims}
     return sorted((one for one in begun if one.source not in gone), key=lambda one: one.source)
@@ -64,7 +64,7 @@ def in_force(corpus: Corpus, today: date) -> list[IndexedDocument]:
 
 def _superseded_by(document: IndexedDocument, corpus: Corpus) -> Iterator[str]:
     """A name is a path beside the document or from the top, or else a file's name, with or without its suffix."""
-    others = [PurePosixPath(source) for source in corpus.documents if document.supersedes and source != document.source]
+    others = [PurePosixPath(source) for source in corpus.documents if source != document.source]
     for name in document.supersedes:
         wanted = PurePosixPath(name.strip().replace("\\", "/").casefold())
         beside = posixpath.normpath(PurePosixPath(document.source.casefold()).parent / wanted)

@@ -10,7 +10,7 @@ examples:
 
 documents:
   chunking:
-    strategy: sentence
+    strategy: fixed  # the best of the three in python task5.py
   probes:
     in_scope:
       - {question: "Who is eligible to apply for a job?", sources: [01_eligibility_criteria.txt]}

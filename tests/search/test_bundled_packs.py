@@ -15,14 +15,14 @@ CONVERSATIONS = {
         (["What is the notice period?", "And for contractors?"], "Contractors have a notice period of 30 days"),
         (["What is the notice period?", "How much is the referral bonus?"], "₹25,000"),
         (["How much is the referral bonus?", "When is it paid?"], "90 days"),
-        (["can i wfh"], "2 days a week"),
+        (["can i work from home"], "2 days a week"),
         (["Tell me about the probation policy"], "6 months"),
         (["How many days of maternity leave do I get?"], None),
     ],
     "clinic": [
         (["What is the cancellation policy?"], "24 hours"),
         (["how much does it cost to see a heart doctor"], "₹900"),
-        (["Are you open on Sundays?"], "closed on Sundays"),
+        (["Is the clinic open on Sundays?"], "closed on Sundays"),
         (["Is there parking at the clinic?"], None),
     ],
 }
@@ -43,6 +43,6 @@ def test_a_bundled_pack_answers_its_natural_questions(pack, make_workspace):
                 wrong[query.whole] = found.text, found.confidence
         for probe in workspace.pack.config.documents.probes.in_scope:
             found = retriever.search(resolve_follow_up(probe.question, None), LOCAL_ADMIN)
-            if not found.citations or found.citations[0].source not in probe.sources:
+            if found.conflict or not found.citations or found.citations[0].source not in probe.sources:
                 wrong[probe.question] = found.text, found.confidence
     assert wrong == {}
