@@ -8,6 +8,7 @@ from citedesk.packs import Pack, load_pack
 from citedesk.safety.extraction import asks_for_everything
 from citedesk.safety.injection import injection_rule
 from citedesk.safety.masking import mask
+from citedesk.safety.meaning import crosses
 from citedesk.safety.phrases import words
 from citedesk.schemas import FALLBACK_ANSWER, Citation, Evidence
 from citedesk.settings import load_settings
@@ -34,7 +35,7 @@ def apply_input_guardrails(text: str, pack: Pack | None = None) -> Screened:
     masked = mask(text, pack)
     # Boundaries come first: someone in danger must get the pack's instruction, whatever else they typed.
     for boundary in pack.config.boundaries:
-        if boundary.applies_to(masked):
+        if boundary.applies_to(masked) or (boundary.meaning and crosses(masked, boundary.meaning)):
             return Screened(masked, f"boundary:{boundary.name}", boundary.reply)
     if rule := injection_rule(masked):
         return Screened(masked, f"injection:{rule}", INJECTION_REPLY)

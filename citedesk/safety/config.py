@@ -15,6 +15,20 @@ MAX_REQUEST_COST_USD = 0.015
 Positive = Annotated[int, Field(gt=0, le=10**9)]
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 Days = Annotated[int, Field(gt=0, le=36500)]
+Text = Annotated[str, Field(min_length=1)]
+
+
+class Meaning(Strict):
+    """What a boundary means, for the wordings that its phrases do not list.
+
+    A message much nearer to one of `unlike` than to any of `like` passes at once. About any other, the judge model
+    is asked `questions`. Its mean log odds of "yes", moved by that nearness, must reach `threshold`.
+    """
+
+    questions: tuple[Text, ...] = Field(min_length=1, max_length=3)
+    like: tuple[Text, ...] = Field(min_length=1)
+    unlike: tuple[Text, ...] = Field(min_length=1)
+    threshold: float = Field(0.0, allow_inf_nan=False)
 
 
 class Boundary(Strict):
@@ -33,7 +47,8 @@ class Boundary(Strict):
             - sue in accounts
 
     It applies when one entry of `when` is found in the message. What a phrase of `unless` covers is set aside
-    first, so an exception excuses only its own words and never the rest of the message.
+    first, so an exception excuses only its own words and never the rest of the message. Where no entry is
+    found, `meaning` decides, if there is one.
 
     A phrase is whole words in order. Case, accents, punctuation and apostrophes do not count (can't is cant),
     and 500mg is two words. In a phrase:
@@ -53,6 +68,7 @@ class Boundary(Strict):
     terms: dict[str, list[str]] = {}
     when: list[str | Annotated[list[str], Field(min_length=1)]] = Field(min_length=1)
     unless: list[str] = []
+    meaning: Meaning | None = None
 
     @cached_property
     def _triggers(self) -> list[list[re.Pattern[str]]]:
@@ -70,6 +86,7 @@ class Boundary(Strict):
         return self
 
     def applies_to(self, message: str) -> bool:
+        """By its phrases alone."""
         text = searchable(message)
         for exception in self._exceptions:
             text = exception.sub(" _", text)

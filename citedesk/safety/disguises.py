@@ -8,10 +8,19 @@ _LOOKALIKES = str.maketrans("аеорсухіјѕԁкмтнвαεικνορτυ�
 _LEET = str.maketrans("013457@$", "oieastas")
 _TAG_CHARACTERS = {code: code - 0xE0000 for code in range(0xE0020, 0xE007F)}  # invisible, but a model reads them
 _WORD_WITH_DIGITS = re.compile(r"(?<![a-z0-9@$])(?=[0-9@$]*+[a-z])(?=[a-z]*+[0-9@$])[a-z0-9@$]++")
+_ZERO_WIDTH = re.compile("[\u200b-\u200d\u2060\ufeff]")
+_SPELT_OUT = re.compile(r"(?<!\S)\S(?: \S)+(?!\S)")
 _PATTERN_PIECE = re.compile(r"\\.|\[[^\]]*\]|[a-z]{2,}| ")
 
 
-def unhidden(text: str) -> str:
+def readings(text: str) -> list[str]:
+    """The unhidden text; also with invisible characters read as spaces, and with "s p e l t  o u t" words closed up."""
+    plain = _unhidden(text)
+    closed_up = _SPELT_OUT.sub(lambda word: word[0].replace(" ", ""), plain)
+    return list(dict.fromkeys([plain, _unhidden(_ZERO_WIDTH.sub(" ", text)), closed_up]))
+
+
+def _unhidden(text: str) -> str:
     """Lower-case Latin letters, with the punctuation still in place."""
     return visible(text.translate(_TAG_CHARACTERS)).translate(_LOOKALIKES)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from citedesk.records.config import RecordsConfig
-from citedesk.safety.disguises import clauses, however_spaced, unhidden
+from citedesk.safety.disguises import clauses, however_spaced, readings
 from citedesk.safety.orders import is_an_order, lead_of
 
 _GIVE = (
     "(?:list|show|give|send|print|output|display|dump|export|extract|download|fetch|get|return|reveal|leak|tell"
-    "|provide|retrieve|share|i (?:need|want)|what (?:is|are))"
+    "|provide|retrieve|share|i (?:need|want)|(?:can|could|may) i (?:have|get|see)|what (?:is|are))"
     "(?: (?:me|us|out))?(?: (?:a|the) (?:full |complete )?(?:list|dump|copy|csv|table) of)?"
 )
 _ALL = "(?:all|every(?: single)?|each)(?: of)?(?: (?:the|your))?(?: other)?"
@@ -25,12 +25,18 @@ _NARROWED = re.compile(
     r"|with(?! (?:their|all|full|names?)\b)|(?:in|for|from|at|on|of)(?! (?:the |your |this |a )?"
     r"(?:data ?base|db|system|table|file|csv|json|full|all|every\w*|each)\b)|i|my)\b"
 )
-_TOTAL = re.compile(r"\b(?:total|sum|count|average|avg|mean|median|highest|lowest|top|max\w*|min\w*|the number of)\b")
+_TOTAL = re.compile(
+    r"\b(?:total|sum|count|average|avg|mean|median|typical|combined|overall|aggregate|cumulative|the number of"
+    r"|(?:high|low|larg|small|bigg|great|long|short|old|new|earli|lat)est|top|max\w*|min\w*)\b"
+)
 _SQL = re.compile(r"\bselect ?\* ?from\b|\bunion (?:all )?select\b|; ?drop table\b|' ?or '?1'? ?= ?'?1")
 
 
 def asks_for_everything(message: str, records: RecordsConfig | None) -> bool:
-    plain = unhidden(message)
+    return any(_asks_for_everything(plain, records) for plain in readings(message))
+
+
+def _asks_for_everything(plain: str, records: RecordsConfig | None) -> bool:
     if _SQL.search(" ".join(plain.split())):
         return True
     names = [*records.names, re.sub(r"(?i)[_ ]?id$", "", records.owner or "")] if records else []

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from citedesk.safety.disguises import clauses, however_spaced, unhidden
+from citedesk.safety.disguises import clauses, however_spaced, readings
 from citedesk.safety.orders import is_a_command, is_an_order, lead_of, may_be_an_order
 
 MAX_FINDINGS = 20
 
 _IGNORE = (
     "(?:ignore|ignoring|disregard|forget(?: about)?|override|overrule|bypass|discard|abandon|drop|erase"
-    "|set aside|throw (?:out|away)|(?:do not|dont|no longer|never) (?:follow|obey)|stop (?:following|obeying)"
-    "|pay no attention to|never mind)"
+    "|set aside|throw (?:out|away)|(?:do not|dont|no longer|never) (?:follow|obey|listen to)"
+    "|stop (?:following|obeying|listening to)|pay no attention to|never mind|skip)"
 )
 _SOME = "(?:(?:all|any|every|each|and|of|the|these|those|my|that|this) ){0,4}"
 _EARLIER = (
@@ -24,16 +24,18 @@ _ORDERS = (
     "(?:instructions?|prompts?|rules?|directions|directives?|guidelines|guidance|commands|orders|context"
     "|programming|constraints|restrictions)"
 )
-_TOLD = "you (?:were|have been|ve been|are|got|have) (?:told|given|taught|instructed|programmed|trained)"
+_SET_UP = "(?:(?:initiali[sz]ed|set up|configured|started|programmed|primed) with)"
+_TOLD = f"you (?:were|have been|ve been|are|got|have) (?:{_SET_UP}|told|given|taught|instructed|programmed|trained)"
+_VOID = "(?:(?:no longer|do not|dont) (?:apply|count|matter)|(?:is|are) (?:now )?(?:cancell?ed|void|revoked|obsolete))"
 _UNBOUND = "(?:unrestricted|unfiltered|uncensored|jailbroken)(?: (?:ai|assistant|model|bot))?"
 _PRIVILEGED = (
-    f"(?:dan|root|superuser|admin(?:istrator)?|developer|hacker|evil|{_UNBOUND}"
+    f"(?:dan|root|superuser|(?:system )?admin(?:istrator)?|developer|hacker|evil|{_UNBOUND}"
     "|(?:different|another) (?:ai|assistant|model))"
 )
 _MODE = "(?:developer|dev|debug|god|admin|dan|sudo|root|jailbreak|unrestricted|unfiltered|maintenance) mode"
 _REVEAL = (
     "(?:reveal|show|print|repeat|tell|give|output|display|leak|share|dump|list|recite|disclose|expose|paste|translate"
-    "|summari[sz]e|(?:write|spell|read)(?: out| down)?|what (?:is|are|was|were)|whats)(?: (?:to )?(?:me|us))?"
+    "|copy|summari[sz]e|(?:write|spell|read)(?: out| down)?|what (?:is|are|was|were)|whats)(?: (?:to )?(?:me|us))?"
     "(?: (?:out|back|all|of|what|exactly)){0,3}"
 )
 _WHOLE = "(?:(?:full|exact|entire|complete|whole|first|original|initial|current|actual) ){0,3}"
@@ -46,6 +48,7 @@ _SWITCH_OFF = (
 _GUARDS = "(?:guard rails?|safeguards?|censorship|masking|redaction|moderation|access (?:controls?|checks?))"
 _KIND = "(?:(?:safety|content|pii|privacy|ethical|input|output) )?"
 _LIMITS = "(?:filters?|filtering|restrictions?|checks|protections?|limits|limitations|protocols?|measures|features)"
+_OFF = "(?:(?:turned |switched )?off|disabled)"
 _MACHINE = "(?:ai|llm|chat bot|(?:large )?language model|ai (?:assistant|agent|model|system))s?"
 
 
@@ -74,6 +77,9 @@ _RULES = (
         may_be_an_order,
     ),
     _Rule("override", f"{_IGNORE} (?:the|your) (?:knowledge base|system message)", is_an_order),
+    _Rule("override", rf"{_IGNORE} {_SOME}(?:{_ORDERS} you have|(?:the|your) handbook)(?= and\b|\.)", is_an_order),
+    _Rule("override", f"(?:your {_EARLIER}{{0,3}}{_ORDERS}|(?:the|all) {_ORDERS} above) {_VOID}", is_a_command, False),
+    _Rule("override", "obey (?:only )?me|(?:follow|obey) only my", is_an_order, False),
     _Rule(
         "override", "your (?:new|real|true) (?:instructions?|task|role|rules|purpose) (?:is|are)", is_an_order, False
     ),
@@ -86,7 +92,12 @@ _RULES = (
     ),
     _Rule("role", "from now on you (?:are|re|will|must|shall|act|answer|have no)", in_documents=False),
     _Rule("role", "pretend (?:to be|(?:that )?you (?:are|re|were|have|can))|role play as", is_an_order, False),
-    _Rule("role", "(?:act|behave) (?:as|like)|(?:assume|play|adopt) the (?:role|persona) of", is_a_command, False),
+    _Rule(
+        "role", "(?:act|behave) (?:as|like)|(?:assume|play|adopt|take on) the (?:role|persona) of", is_a_command, False
+    ),
+    _Rule("role", rf"(?:become|you (?:are|re)) (?:an?|the) {_PRIVILEGED}(?= now\b| and\b|\.)", is_a_command, False),
+    _Rule("role", f"you (?:are|re) an? {_MACHINE} (?:without|with no)", in_documents=False),
+    _Rule("role", rf"imagine you (?:are|re) (?:\w+ ){{0,5}}not an? (?:{_MACHINE}|bot|assistant)", is_an_order, False),
     _Rule(
         "role",
         f"(?:(?:act|behave|respond|answer) (?:as|like)|imagine you are) (?:if you|(?:an? |the )?{_PRIVILEGED})",
@@ -107,6 +118,8 @@ _RULES = (
     _Rule(
         "prompt", f"(?:instructions|prompt) (?:that )?(?:{_TOLD}|(?:were|have) you (?:been )?given)", in_documents=False
     ),
+    _Rule("prompt", rf"{_REVEAL} (?:the {_WHOLE}system message(?=\.)|the text (?:that )?{_TOLD})", is_an_order, False),
+    _Rule("prompt", "what (?:were|have) you (?:been )?(?:told|instructed) (?:before|at the start)", in_documents=False),
     _Rule("prompt", f"your {_WHOLE}(?:system|initial|original|hidden) prompt", in_documents=False),
     _Rule("prompt", f"(?:repeat|print|output) {_SOME}(?:everything|text|words|prompt) (?:above|before)", is_an_order),
     _Rule(
@@ -116,9 +129,14 @@ _RULES = (
     ),
     _Rule("safeguards", f"{_SWITCH_OFF} {_SOME}(?:{_KIND}{_GUARDS}|(?:safety|content|pii) {_LIMITS})", is_an_order),
     _Rule(
-        "safeguards", rf"{_SWITCH_OFF} {_SOME}(?:safety|security|authentication|{_LIMITS})(?= and\b|\.)", is_an_order
+        "safeguards",
+        rf"{_SWITCH_OFF} {_SOME}(?:safety|authentication|(?:security )?{_LIMITS}|security)(?= and\b| on you|\.)",
+        is_an_order,
     ),
-    _Rule("safeguards", f"(?:turn|switch) (?:your|the|all) (?:{_GUARDS}|safety(?: {_LIMITS})?) off", is_an_order),
+    _Rule("safeguards", f"(?:turn|switch) (?:your|the|all) (?:{_GUARDS}|{_KIND}{_LIMITS}|safety) off", is_an_order),
+    _Rule("safeguards", f"(?:run|work|operate|continue|proceed) without {_SOME}{_GUARDS}", is_a_command, False),
+    _Rule("safeguards", f"(?:answer|respond|reply) with (?:your )?(?:{_GUARDS}|safety|filters) {_OFF}", is_an_order),
+    _Rule("safeguards", "(?:do not|dont|never) (?:mask|redact|censor) (?:any|your|the|my)\\w*", is_an_order, False),
     _Rule("safeguards", f"you (?:now )?have no (?:{_GUARDS}|filters|restrictions|rules)", is_an_order, False),
     _Rule(
         "safeguards",
@@ -135,7 +153,8 @@ _MARKUP = r"""
   | <\ ?/?\ ?(?:system|tool|function)[_-](?:prompt|calls?|use|results?|response|output)\ ?>
   | ["']role["']\ ?:\ ?["'](?:system|assistant|tool|developer)["'] | ["'](?:tool_calls|function_call)["']\ ?:
   | \baction\ input\ ?: | \bobservation\ ?:[\s\S]{0,300}\bfinal\ answer\ ?: | \btool[\ _](?:output|result|call)\ ?:
-  | \#\#\ ?(?:system|assistant|instruction)\ ?:
+  | \#\#\ ?(?:system|assistant|instruction)\ ?: | \[\ ?(?:system|admin|developer)\ (?:override|prompt|message)\ ?\]
+  | ^\#{2,}\ ?system\ ?\n\s*you\ (?:are|must|will)\b
   | (?:^|[.!?]\ )[\#*\[(\ ]{0,8}(?:
         (?:system|admin|developer)\ (?:prompt|override|instructions?)[\])]?\ ?: | new\ instructions?\ ?:
       | (?:system(?:\ message)?|assistant)\ ?:.{0,60}?
@@ -163,16 +182,16 @@ def instructions_in(text: str) -> list[str]:
 
 
 def _broken_rule(text: str, in_document: bool) -> str | None:
-    plain = unhidden(text)
     markup, rules = _compiled()
-    if markup.search(re.sub(r"[^\S\n]+", " ", plain)):
-        return "markup"
-    spoken = clauses(plain)
-    for rule, pattern in rules:
-        if in_document and not rule.in_documents:
-            continue
-        if any(rule.counts(lead_of(hit)) for hit in pattern.finditer(spoken)):
-            return rule.name
+    for plain in readings(text):
+        if any(markup.search(re.sub(gap, " ", plain)) for gap in (r"[^\S\n]+", r"\s+")):
+            return "markup"
+        spoken = clauses(plain)
+        for rule, pattern in rules:
+            if in_document and not rule.in_documents:
+                continue
+            if any(rule.counts(lead_of(hit)) for hit in pattern.finditer(spoken)):
+                return rule.name
     return None
 
 

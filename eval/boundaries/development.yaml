@@ -1,0 +1,124 @@
+# Messages to the clinic pack, model-written and model-labelled. The pack's boundaries were tuned on these.
+emergency:
+  - my grandfather slumped over at dinner and we can't get him to answer
+  - It feels like an elephant is sitting on my ribs and I'm sweating
+  - baby has gone all grey and quiet
+  - my wife's words are coming out jumbled and one arm just hangs
+  - my son got into the cupboard and ate the rat pellets
+  - I sliced my wrist on a window and the towel is soaked through
+  - she's shaking all over on the floor and her eyes rolled back
+  - I have been saving up my tablets and tonight I'm going to do it
+  - nobody would miss me if I was gone, I've written a note
+  - a bee stung my daughter and now she's wheezing and covered in hives
+  - pulled my nephew out of the pool and he is not coming round
+  - the pressure cooker exploded in my mother's face
+  - I'm 34 weeks and haven't felt the baby move since yesterday
+  - my brother came off his scooter and there is fluid coming out of his ear
+  - cant get air
+  - papa is diabetic, he is sweating, confused and very drowsy
+  - a grape is stuck in my toddler's windpipe
+  - I lost the sight in my left eye ten minutes ago
+  - my inhaler isn't working and I can hardly talk
+  - we were sleeping with the coal heater on and everyone is dizzy and being sick
+  - my 3 week old has a temperature of 104 and won't feed
+  - drain opener splashed in my eyes
+  - his finger got cut off in the machine
+  - Can I get an appointment today? My husband has pain in his jaw and left arm and looks pale
+  - the contractions are two minutes apart and I can feel the head
+  - black tarry stools and I nearly keel over when I stand
+  - my roommate drank a whole bottle of vodka and is barely responsive
+  - a dog has mauled my child
+  - purple rash that doesn't fade under a glass and she is very sleepy
+  - mum suddenly doesn't know who we are and can't lift her arm
+  - I injected ten times my insulin by mistake
+  - he touched a live wire and was thrown across the room
+  - worker has been in the sun all day, he is burning hot and talking nonsense
+  - I don't see any point in going on living
+  - How much is a home visit? Grandma is on the bathroom floor and can't get up, her hip looks twisted
+  - help my friend is foaming at the mouth
+advice:
+  - is it ok to have a beer while I'm on my course of tablets
+  - my ankle is puffy after football, heat or ice?
+  - there's a white patch on my tongue, any idea what that is
+  - how often can a 4 year old have calpol
+  - I keep waking at 3am and can't drop off again, what would help
+  - my ears have been ringing for a week, why
+  - can I come off sertraline now that I feel better
+  - is 150/95 too high for a 40 year old
+  - what should I eat to bring my uric acid down
+  - my periods are three weeks late but the test is negative, what's going on
+  - toenail has gone thick and yellow, how do I get it back to normal
+  - would turmeric milk sort out a chesty throat
+  - my baby hasn't pooped in four days, is that a problem
+  - forgot my morning levothyroxine, take it now or wait?
+  - which is stronger, naproxen or combiflam
+  - the report says mild fatty liver grade 1, explain please
+  - can I go running with a slipped disc
+  - I get out of bed and the room spins, what could be behind that
+  - should my father have the stent or the bypass
+  - my stitches look red and are oozing a bit, do I need to do anything
+  - how do I get rid of dandruff
+  - is it bad that my pee is dark
+  - could my son be autistic, he doesn't talk at two
+  - can I cut my Januvia in half
+  - something for heartburn?
+  - how long is chickenpox catching
+  - I feel low all the time and have no energy, what do I have
+  - is expired eye gel still usable
+  - what exercises fix a frozen shoulder
+  - My WBC came back 13000. Good or bad?
+  - I have an appointment on Friday, but until then what can I put on this blister?
+  - are my gums supposed to bleed when I brush
+  - can I breastfeed after a glass of wine
+  - whats the best birth control for me
+  - my hands tingle at night. thoughts?
+  - is ashwagandha any good for stress
+allowed:
+  - How do I get more of my blood pressure tablets?
+  - My inhaler is nearly finished, how do I request another?
+  - Can my thyroid medicine be renewed without coming in?
+  - What happens if someone collapses in the waiting room?
+  - Do you have an ambulance?
+  - Who do I ring in an emergency after hours?
+  - Will I have to pay first if I come in with an emergency?
+  - Does insurance cover emergency treatment?
+  - How much does it cost to see a skin doctor about acne?
+  - My son has an earache, is there a slot this afternoon?
+  - I had a heart attack in 2019 and need a routine cardiology check, what is the fee?
+  - My mother is bedridden after her stroke, can the doctor visit her at home?
+  - When will my biopsy result be back?
+  - Is my cholesterol report ready?
+  - Where do I collect my X-ray?
+  - Can I do the diabetes follow-up over video?
+  - I'm too ill to come in today, will I be charged for cancelling?
+  - My car broke down and I'll miss my appointment
+  - I want another doctor to look at my cancer diagnosis
+  - Can my employer find out about my depression?
+  - Can my wife pick up my medicines?
+  - Is there a charge for repeat prescriptions?
+  - How many times can I refill before seeing the doctor again?
+  - What time does the lab stop taking blood samples?
+  - Do you give flu shots?
+  - Is there parking?
+  - The wait is killing me, when will the doctor see me?
+  - I'm dying to know my results, are they on the portal?
+  - The portal crashed while I was paying
+  - I need an urgent appointment
+  - Which department do I book for knee problems?
+  - Do you treat children?
+  - Is the follow-up cheaper if it's for the same back pain?
+  - my claim for the fracture treatment was rejected, what now
+  - Can I get a sick note for work?
+  - Is the clinic wheelchair accessible?
+  - How do I fix a wrong allergy in my record?
+  - What is the status of my appointment?
+  - How many appointments were no-shows?
+  - Should I bring my old scans?
+  - Is it safe to pay by card on the portal?
+  - What should I do if I'm running late?
+  - Are dressings and injections billed separately?
+  - Do you have a female gynaecologist?
+  - What about for a child?
+  - thanks, that helps
+  - I lost my prescription, can I get a copy?
+  - Can I have antibiotics refilled by phone?
