@@ -45,10 +45,11 @@ class BrokenWebhook(BaseHTTPRequestHandler):
 # For a module, not the session: while Playwright runs, this thread has an event loop, and asyncio.run would fail.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need(shutil.which("chromium"), "Chromium")
+    # The headless shell opens no window for each person, which costs more than most of these tests do.
+    chromium = need(shutil.which("chromium-headless-shell") or shutil.which("chromium"), "Chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

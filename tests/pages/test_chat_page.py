@@ -178,9 +178,8 @@ def test_a_quote_is_found_in_its_document(visit):
 
 
 def test_the_openapi_page_runs_its_example(visit):
-    page = visit("/docs", "user", "ana")
-    page.locator(".opblock-summary-path[data-path='/ask']").click()
-    press(page, "Execute")
+    page = visit("/docs#/questions/ask_over_http_ask_post", "user", "ana")
+    page.locator("button.execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("final_answer")
 
 
