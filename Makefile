@@ -8,15 +8,15 @@ BIN := .venv/bin
 run: .venv/.ready
 	$(BIN)/citedesk serve --port $(PORT) $(if $(PACK),--pack "$(PACK)")
 
-test: .venv/.dev-ready
-	$(BIN)/pytest
+test: .venv/.dev-ready .venv/.models
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/.dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy .
 
-bench: .venv/.dev-ready
+bench: .venv/.dev-ready .venv/.models
 	$(BIN)/python eval/bench.py $(if $(SET),--set "$(SET)")
 
 .venv/.ready: requirements.txt pyproject.toml
@@ -28,4 +28,9 @@ bench: .venv/.dev-ready
 
 .venv/.dev-ready: .venv/.ready requirements-dev.txt
 	$(BIN)/pip install -r requirements-dev.txt
+	touch $@
+
+# Fetched here, with progress shown, and not in the middle of a test.
+.venv/.models: .venv/.ready
+	$(BIN)/python -c 'from citedesk.search import scorers; scorers.load_all()'
 	touch $@

@@ -20,6 +20,7 @@ documents:
       - {question: "What is the notice period for confirmed employees?", sources: [05_notice_period.txt]}
       - {question: "How much is the referral bonus?", sources: [06_referral_bonus.txt]}
       - {question: "When is an employee eligible for an internal transfer?", sources: [07_internal_transfer.txt]}
+      - {question: "Can I switch teams?", sources: [07_internal_transfer.txt]}
       - {question: "How long is the probation period?", sources: [08_probation_period.txt]}
       - {question: "How many days a week can I work from home?", sources: [09_remote_work.txt]}
       - {question: "How does the company support diversity in hiring?", sources: [10_diversity_hiring.txt]}

@@ -149,6 +149,12 @@ def test_a_record_s_fields_are_not_copied_into_memory_or_traces(say, desk):
     assert candidate not in str(stored)
 
 
+def test_a_document_that_reads_like_an_agent_s_transcript_is_quoted_as_it_is(make_pack, make_workspace):
+    text = "To report a leak, write Action: plumber, Action Input: the room and Final Answer: none on the form."
+    with Desk(make_workspace(make_pack({"leaks.md": text}))) as desk:
+        assert ask("What do I write on the form to report a leak?", desk=desk).final_answer == text
+
+
 def test_a_folder_without_documents_is_refused(make_pack, make_workspace):
     with pytest.raises(PackError, match="holds no documents"):
         Desk(make_workspace(make_pack({"photo.png": "x"})))

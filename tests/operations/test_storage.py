@@ -44,14 +44,13 @@ def test_a_replacement_killed_at_random_points_is_whole_or_absent(home, make_wor
 
 def test_a_full_disk_gives_an_error_and_changes_nothing(make_pack, make_workspace):
     workspace = make_workspace(make_pack({"leave.md": "# Leave\n\nStaff get 25 days of annual leave."}))
+    large = "Staff get 30 days." + "\n" * 500_000
     pages = {"limit": 1}  # SQLite takes a lower limit as "no larger than now", and then fails as on a full disk
     with TestClient(create_app(workspace), "http://localhost", client=("127.0.0.1", 1)) as client:
         sa.event.listen(
             workspace.database, "checkout", lambda db, *_: db.execute(f"PRAGMA max_page_count={pages['limit']}")
         )
-        reply = client.post(
-            "/add-document", json={"source_name": "leave.md", "content": "Staff get 30 days." + "\n" * 500_000}
-        )
+        reply = client.post("/add-document", json={"source_name": "leave.md", "content": large})
         assert (reply.status_code, "disk is full" in reply.json()["detail"]) == (503, True)
         pages["limit"] = 10**9
         answer = client.post("/ask", json={"session_id": "s", "query": "How many days of annual leave do staff get?"})
