@@ -47,7 +47,7 @@ def _mark_sums(table: Table, labelled: NDArray[np.bool_], dropped: NDArray[np.bo
     values = np.column_stack(figures)
     running = np.vstack([np.zeros(len(figures)), np.nancumsum(values, axis=0)])
     start, left_out = 0, np.zeros(len(figures))
-    for row in np.flatnonzero(labelled):
+    for row in np.flatnonzero(labelled).tolist():
         filled = np.nan_to_num(values[row]) != 0
         sums = [running[row] - running[start]] * int(row - start > 1) + [running[row] - left_out] * int(row > 1)
         # A small whole number equals a sum by chance too often.

@@ -74,18 +74,30 @@ def _is_total(row: list[str]) -> bool:
 def _footer_start(grid: Grid, header: Header, rows: Integers) -> int:
     named = sum(map(bool, header.names))
     end = len(rows)
+    is_wordy = _opens_with_prose(grid, rows)
     for at in range(len(rows) - 1, max(0, len(rows) - _MOST_FOOTER_ROWS), -1):
         cells = [cell for cell in grid.row(rows[at]) if cell] or [""]
         first, is_alone = cells[0], len(cells) == 1
         is_sparse = len(cells) <= min(2, named / 2)
-        is_prose = is_alone and " " in first and (len(first.split()) > 3 or ":" in first)
+        is_prose = is_alone and _is_prose(first)
         is_apart = is_alone and grid.lines[rows[at]] > grid.lines[rows[at - 1]] + 1
-        is_note = _FOOTNOTE.match(first) or is_prose or (is_apart and not re.search(r"\d", first))
+        is_note = _FOOTNOTE.match(first) or (not is_wordy and (is_prose or (is_apart and not re.search(r"\d", first))))
         if _is_total(cells) or first == "```" or (is_sparse and is_note):
             end = at
         elif not is_sparse or (is_alone and " " not in first):
             break
     return end
+
+
+def _is_prose(cell: str) -> bool:
+    return " " in cell and (len(cell.split()) > 3 or (":" in cell and not is_value(cell)))
+
+
+def _opens_with_prose(grid: Grid, rows: Integers) -> bool:
+    """Where records begin with a sentence, a lone sentence is a record whose other cells are blank."""
+    sample = [[cell for cell in grid.row(row) if cell] for row in rows[:_MOST_FOOTER_ROWS]]
+    records = [cells for cells in sample if len(cells) > 1] or [cells for cells in sample if cells]
+    return 3 * sum(_is_prose(cells[0]) for cells in records) >= len(records)
 
 
 def _headings(grid: Grid, header: Header, rows: Integers) -> Integers:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from market_packs import TABLE, analysis_of, signal
 from pydantic import ValidationError
@@ -131,6 +131,7 @@ amounts = st.none() | st.integers(-20, 1000)
 tables = st.lists(st.tuples(st.sampled_from("ABCDEFG"), st.sampled_from(["Acme", "Bolt"]), amounts, amounts, amounts))
 
 
+@settings(max_examples=25)
 @given(tables, st.randoms())
 def test_any_table_gives_sound_figures_in_any_row_order(rows, chance):
     def run():

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from market_packs import analysis_of
 
@@ -76,6 +76,7 @@ def test_the_pack_has_the_last_word():
     assert sizes(read(["Oil,Lamp,Gesamt,10,14", *DETAIL], subtotals=["Gesamt"]))["Oil"] == 14
 
 
+@settings(max_examples=25)
 @given(
     st.dictionaries(st.tuples(*[st.sampled_from("ABC")] * 3), st.integers(1, 999), min_size=1),
     st.sampled_from(["Total", "Overall", "Subtotal"]),

@@ -253,3 +253,9 @@ def test_the_public_tables_agree_with_a_plain_reading():
     spending = [None if row[8] == " " else row[8] for row in book.worksheets[1].iter_rows(min_row=5, values_only=True)]
     book.close()
     assert table.data["Calendar Year 2014 Total Spending"].to_pylist() == spending
+
+
+@pytest.mark.parametrize("first", ["How long is the lease?,lease.md", "How long is the lease?,"])
+def test_a_last_sentence_is_a_record_where_the_other_records_are_sentences(first):
+    text = f"question,expected\n{first}\nWho cleans the garden?,\n\nIs there a lift here?,\nSource: a survey,\n"
+    assert read_table("cases.csv", text.encode()).lines == [2, 3, 5]
