@@ -18,7 +18,7 @@ import governance
 from analytics_tool import market_lookup
 from autogen_review import review
 from citedesk.crew.assembly import DeskCrew, DeskTool, NoArguments, SearchArguments, assign
-from citedesk.crew.messages import NO_ANSWER, line
+from citedesk.crew.messages import NO_ANSWER, Draft, line
 from citedesk.crew.providers import chat_model
 from citedesk.crew.real_llm import RealLLM
 from citedesk.crew.relevance import is_to_the_point
@@ -187,7 +187,7 @@ class CrewRun:
         llm = RealLLM(model=chat.name, chat=chat, meter=self._meter, stand_in=MOCK_LLM) if chat else MOCK_LLM
         with self._desk.crew_slots:
             with self._trace.step("crew"):
-                draft = self._crew(llm).kickoff().raw
+                draft = Draft.model_validate_json(self._crew(llm).kickoff().raw).text
             if self._error:
                 raise self._error
             found = [self.found[tool] for tool in self._plan.tools]

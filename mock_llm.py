@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from citedesk.crew.messages import NO_ANSWER, items
+from citedesk.crew.messages import NO_ANSWER, Draft, items
 from citedesk.crew.providers import Json, tool_call
 
 # isort: split
@@ -16,7 +16,7 @@ class MockLLM(BaseLLM):
     def call(self, messages: list[Json], tools: list[Json] | None = None, *args: Any, **kwargs: Any) -> Any:
         if not tools:
             findings = [finding["text"] for finding in items(messages, "tool") if "text" in finding]
-            return "\n\n".join(findings) or NO_ANSWER
+            return Draft(text="\n\n".join(findings) or NO_ANSWER)
         function = tools[0]["function"]
         question = next(items(messages, "question"))["question"]
         arguments = dict.fromkeys(function["parameters"].get("properties", {}), question)

@@ -5,7 +5,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from pydantic import BaseModel
+
 NO_ANSWER = "NO_ANSWER"
+
+
+class Draft(BaseModel):
+    """The Composer's reply. CrewAI would parse a plain string, and cut a quote at "Observation:"."""
+
+    text: str
 
 
 def line(**fields: Any) -> str:

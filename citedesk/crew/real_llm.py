@@ -7,7 +7,7 @@ from crewai import BaseLLM
 from pydantic import Field
 
 from citedesk.crew.assembly import MAX_TOOL_ATTEMPTS
-from citedesk.crew.messages import items
+from citedesk.crew.messages import Draft, items
 from citedesk.crew.providers import ChatModel, Json, ModelError, Reply
 from citedesk.errors import CitedeskError
 
@@ -32,9 +32,11 @@ class RealLLM(BaseLLM):
             except CitedeskError as error:  # raised further, CrewAI would wait and try again
                 self.failure = str(error)
             else:
-                # Small models often talk instead of calling a tool, yet can still compose.
-                if result := (reply.tool_calls[:1] if tools else reply.text):
-                    return result
+                if tools and reply.tool_calls:
+                    return reply.tool_calls[:1]
+                if not tools and reply.text:
+                    return Draft(text=reply.text)
+                # Talking instead of calling a tool is no failure: small models do, yet can still compose.
                 if not tools:
                     self.failure = "The model called a tool when it was asked for an answer."
         return self.stand_in.call(messages, tools)
