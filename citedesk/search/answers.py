@@ -114,9 +114,10 @@ def _joined(quotes: Sequence[Quote]) -> list[Citation]:
 def _laid_out(citations: Sequence[Citation], with_sources: bool) -> str:
     if len(citations) == 1:
         return citations[0].quote
+    headings = (f"{one.locator} ({one.source})" if with_sources else one.locator for one in citations)
     return "\n\n".join(
-        f"{one.locator} ({one.source}):\n{one.quote}" if with_sources else f"{one.locator}:\n{one.quote}"
-        for one in citations
+        f"{heading}{'' if heading.endswith((':', '?', '.')) else ':'}\n{one.quote}"
+        for heading, one in zip(headings, citations, strict=True)
     )
 
 

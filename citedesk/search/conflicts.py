@@ -1,5 +1,6 @@
 """Finding a second passage that gives a different figure for the same thing."""
 
+import math
 import re
 from collections import defaultdict
 from itertools import pairwise
@@ -11,6 +12,7 @@ from citedesk.search.quoting import QUOTE_CHARS, Quote
 from citedesk.search.words import COMMON_WORDS, stem, terms, words
 
 _ALIKE = 0.7  # the cosine of two sentences, their figures aside
+_ALMOST_THE_SAME = 0.95
 _STRONG = 1.0  # the least log odds for a rival: a false conflict is worse than a missed one
 _AS_GOOD = 1.5  # how far below the answer's the judge may put the rival's log odds
 
@@ -93,7 +95,10 @@ def _compounds(text: str) -> set[tuple[str, str]]:
 
 def _least_alike(answer: Judged, rival: Quote) -> float:
     """Within one document, different figures are nearly always for different cases."""
-    return 0.95 if rival.stretch.passages[0].source == answer.quote.stretch.passages[0].source else _ALIKE
+    if rival.stretch.passages[0].source != answer.quote.stretch.passages[0].source:
+        return _ALIKE
+    ours, theirs = (set(terms(quote.heading.rpartition(" > ")[2])) for quote in (answer.quote, rival))
+    return math.inf if ours & theirs else _ALMOST_THE_SAME  # "Day shifts" and "Night shifts" name two cases
 
 
 def _subject(quote: Quote) -> str:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from citedesk.schemas import MAX_ANSWER_CHARS, Citation
 from citedesk.search.fitted import Signals
 from citedesk.search.reading import Stretch
-from citedesk.search.units import Unit, join_units, with_lead_ins
+from citedesk.search.units import Unit, as_tables, join_units, with_lead_ins
 
 QUOTE_CHARS = 330
 _WORTH_PRECEDING = 0.08  # of the anchor's share, for a sentence to be put before it
@@ -49,7 +49,7 @@ class Quote:
     @property
     def citation(self) -> Citation:
         passage = self.stretch.passages[0]
-        return Citation(source=passage.source, locator=passage.locator, quote=self.text)
+        return Citation(source=passage.source, locator=passage.locator, quote=as_tables(self.text))
 
     def share(self, others: Iterable["Quote"] = ()) -> float:
         """The chance that it holds the best sentence, and that none of the others does."""

@@ -22,7 +22,7 @@ from rag_core import Retriever
 
 USER = Caller(subject="asha", role="user")
 FILES = {
-    "pack.yaml": "documents:\n  staff_folders: [managers]\n  files:\n    boots-2020.md: {supersedes: [boots-2010.md]}\n",
+    "pack.yaml": "documents: {staff_folders: [managers], files: {boots-2020.md: {supersedes: [boots-2010.md]}}}",
     "travel.md": """# Travel
 ## Taxis
 Book through the front desk. Taxi fares are reimbursed up to $40 a ride. However, rides to your own home are not.
@@ -68,7 +68,8 @@ def test_an_answer_leads_with_its_sentence_and_keeps_the_exception(ask):
 
 
 def test_a_table_row_comes_with_its_column_names(ask):
-    assert "City: Lima; Nightly limit: $95" in ask("And in Lima?", topic="What is the hotel limit in Oslo?").text
+    lines = ask("And in Lima?", topic="What is the hotel limit in Oslo?").text.splitlines()
+    assert lines[0] == "City | Nightly limit" and "Lima | $95" in lines
 
 
 @pytest.mark.parametrize("question", ["Which taxi company do we use?", "Who wrote Hamlet?", "???"])

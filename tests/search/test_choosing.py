@@ -20,7 +20,7 @@ from citedesk.search.quoting import Quote
 from citedesk.search.reading import Stretch
 from citedesk.search.shelf import in_force
 from citedesk.search.spelling import Speller
-from citedesk.search.units import split_units
+from citedesk.search.units import as_tables, split_units
 from citedesk.search.words import terms
 
 TODAY = date(2025, 6, 1)
@@ -95,6 +95,14 @@ def test_a_quote_holds_its_anchor_and_never_outgrows_an_answer(pieces):
     for anchor, unit in enumerate(units):
         text = Quote(Stretch([], units, shares=dict.fromkeys(range(len(units)), 0.1)), anchor).sized(500).text
         assert unit.text in text and len(text) <= MAX_ANSWER_CHARS
+
+
+def test_a_row_is_quoted_whole_under_its_column_names_and_prose_is_left_alone():
+    rows = "Grade: A; Rule: Ask first. Then go; or stay.\nGrade: B; Rule: Go at 9:30"
+    assert as_tables(quote(rows, "Then go")) == "Grade | Rule\nA | Ask first. Then go; or stay."
+    assert as_tables(rows).splitlines()[2] == "B | Go at 9:30"
+    prose = "Note: be early; in short: by nine.\n- Pay: Yes; Leave: No"
+    assert as_tables(prose) == prose
 
 
 def test_figures_are_read_however_they_are_written():
