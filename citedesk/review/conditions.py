@@ -3,11 +3,13 @@
 import re
 
 from citedesk.review.figures import figures, figures_implied
+from citedesk.review.qualifiers import lost_qualifier, names_one_group
 from citedesk.review.statements import Source, clauses
 from citedesk.review.words import plain, share, terms
 
 _MARKERS = (
-    r"if|unless|provided|as long as|so long as|on condition|subject to|except|excluding|other than|until|"
+    r"if|unless|provided(?! (?:by|in|to|for|with|at|on|under|through|as)\b)|"
+    r"as long as|so long as|on condition|subject to|except|excluding|other than|until|"
     r"only (?:when|with|after|for|to|in|on|by)|with (?:\S+ ){0,3}(?:approval|consent|permission)|once(?= \w+ \w)|"
     r"when|after(?! which)|who|(?<!, )without"
 )
@@ -23,6 +25,8 @@ _EXCEPTION = re.compile(
 _LIMIT = re.compile(
     r"\b(?:up|most|max\w*|limit\w*|cap\w*|as (?:many|much|long)|than|within|least|minimum|or (?:more|less)|exceed\w*)\b"
 )
+_OR_IF = re.compile(r" or (?=if |when )")
+_EMPTY_CONDITION = re.compile(r"if (?:applicable|any)\W*$")
 _MOSTLY = 0.5
 
 
@@ -30,27 +34,31 @@ def lost_condition(said: str, source: Source, answer: str) -> str | None:
     """A condition that the source puts on what was said, and that the whole answer leaves out."""
     wanted, kept = terms(said), terms(answer)
     parts = clauses(plain(source.whole))
-    most = max(len(wanted & terms(part)) for part in parts)
-    used = [part for part in parts if len(wanted & terms(part)) == most or share(terms(part), wanted) > _MOSTLY]
+    fits = {part: (len(wanted & terms(part)), share(terms(part), wanted)) for part in parts}
+    used = [part for part in parts if fits[part] == max(fits.values()) or fits[part][1] > _MOSTLY]
     conditions = [condition for part in used for condition in _CONDITION.findall(part)]
     if (opening := _CONDITION.match(parts[0])) and opening[0] not in conditions:
         conditions.append(opening[0])
     conditions = [condition for condition in conditions if _bears_on(said, condition, plain(source.whole))]
     reworded = len(_MARKER.findall(plain(said))) >= len(conditions)
     for condition in conditions:
-        own = terms(condition) - terms(plain(source.whole).replace(condition, " "))
-        if own and share(own, kept) < _MOSTLY and not reworded:
+        elsewhere = terms(plain(source.whole).replace(condition, " "))
+        options = [terms(option) - elsewhere for option in _OR_IF.split(condition)]
+        if all(own and share(own, kept) < _MOSTLY for own in options) and not reworded:
             return str(condition).rstrip(". ")
-    return _lost_limit(said, source)
+    return _lost_limit(said, source) or lost_qualifier(source.whole, used, said, answer)
 
 
 def _bears_on(said: str, condition: str, sentence: str) -> bool:
     """In "members who ...", the clause limits only a claim about members, or about the asker."""
     if not condition.startswith("who "):
-        return True
-    if share(terms(said), terms(sentence)) < _MOSTLY:
+        return not _EMPTY_CONDITION.match(condition)
+    before = sentence.partition(condition)[0]
+    is_an_example = re.search(r"\b(?:including|such as) [^,;]*$", before)
+    is_one_of_several = re.search(r"(?:,| and| or) \S+ $", before) and names_one_group(said, before)
+    if is_an_example or is_one_of_several or share(terms(said), terms(sentence)) < _MOSTLY:
         return False
-    people = terms(" ".join(sentence.partition(condition)[0].split()[-1:]))
+    people = terms(" ".join(before.split()[-1:]))
     return bool(people & terms(said)) or bool(re.search(r"\b(?:you|your|they|anyone|everyone)\b", plain(said)))
 
 

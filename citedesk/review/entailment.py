@@ -1,7 +1,8 @@
-"""Whether one text follows from another, by a small natural language inference model."""
+"""Whether one text follows from another, by a small natural language inference model and the search's judge."""
 
 from threading import Lock
 
+from citedesk.search import scorers
 from citedesk.search.models import load_once
 
 NLI_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
@@ -11,6 +12,12 @@ _predicting = Lock()  # a tokenizer may not be used by two threads at once
 
 
 def entails(premise: str, hypothesis: str) -> bool:
+    """Both must agree, as each lets through claims that the other stops. The cheaper one goes first."""
+    prompt = f'{premise}\n\nBased on the paragraph above, can we conclude that "{hypothesis}"?\nyes or no?'
+    return _infers(premise, hypothesis) and scorers.log_odds_of_yes(prompt) > 0
+
+
+def _infers(premise: str, hypothesis: str) -> bool:
     from sentence_transformers import CrossEncoder
 
     model = load_once(NLI_MODEL, lambda local: CrossEncoder(NLI_MODEL, local_files_only=local))

@@ -13,6 +13,7 @@ NEAR_COPY = 0.75  # of the terms of two clauses, shared both ways
 _ADDRESS_OR_CODE = re.compile(r"\S+@\S+\w|\b[\w/:-]+(?:\.[a-z][\w/-]+)+|\b[A-Za-z]+-?\d[\w-]*")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]+|\b[A-Z]{2,}\b")
 _TIME_UNITS = ("minute", "hour", "day", "week", "month", "year")
+_NAMED_UNIT = re.compile(rf"\b([a-z]+)[ -]({'|'.join(_TIME_UNITS)})s\b")
 _NOT_NAMES = {"am", "pm", "id", "inr", "usd", "rs", "ok"}
 _PROMISES = (
     r"always|at all times|in (?:all|every) cases?|without exception|whenever|every time",
@@ -33,6 +34,7 @@ def rule_fault(statement: Statement, sources: Sequence[Source], context: str) ->
     held = " ".join(f"{source.heading}. {source.whole}" for source in sources)
     return (
         _figure_fault(said, held)
+        or _unit_fault(said, held)
         or _name_fault(said, held, context)
         or _promise_fault(said, held)
         or next((fault for clause in clauses(said) if (fault := _clause_fault(clause, sources))), None)
@@ -57,6 +59,15 @@ def _figure_fault(said: str, held: str) -> str | None:
             return f"the limit of {figure.written} is turned round"
     if figures(said) and periods(held) and (other_period := periods(said) - periods(held)):
         return f"the source does not count by the {min(other_period)}"
+    return None
+
+
+def _unit_fault(said: str, held: str) -> str | None:
+    """A unit can be swapped where there is no figure: "outside working days" for "outside working hours"."""
+    for word, unit in _NAMED_UNIT.findall(plain(said)):
+        theirs = [other for before, other in _NAMED_UNIT.findall(plain(held)) if before == word]
+        if theirs and unit not in plain(held) and not figures(f"{word} {unit}s"):
+            return f'the source says "{word} {theirs[0]}s", not "{word} {unit}s"'
     return None
 
 

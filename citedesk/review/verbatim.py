@@ -13,7 +13,10 @@ def stands_on_its_citations(evidence: Evidence) -> bool:
     if evidence.kind != "documents" or evidence.outcome != "answered":
         return True
     remarks = evidence.remarks if isinstance(evidence, DocumentEvidence) else []
-    rest = _spaced("\n".join(line for line in evidence.text.splitlines() if line not in remarks))
+    rest = evidence.text
+    for remark in remarks:
+        rest = without_block(rest, remark) or rest
+    rest = _spaced(rest)
     if not any(_spaced(citation.quote) in rest for citation in evidence.citations):
         return False
     pieces = [piece for cited in evidence.citations for piece in (cited.quote, cited.source, cited.locator)]

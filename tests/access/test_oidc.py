@@ -31,7 +31,9 @@ def desk(issuer, make_workspace, monkeypatch):
 
 
 def callback_url(client):
-    return httpx.get(client.get("/auth/oidc/login").headers["location"], trust_env=False).headers["location"]
+    with httpx.HTTPTransport(verify=False) as browser:  # plain HTTP on loopback, so no certificates need loading
+        sign_in = httpx.Request("GET", client.get("/auth/oidc/login").headers["location"])
+        return browser.handle_request(sign_in).headers["location"]
 
 
 def test_staff_sign_in_through_their_provider_until_they_are_revoked(desk):

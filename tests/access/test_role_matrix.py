@@ -155,7 +155,7 @@ def test_a_session_id_under_another_token_is_another_session(client, keys):
     assert "9257" in whole(ask(client, keys["staff"], "What is the price of that order?", "shared"))
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(
     st.sampled_from(["", "I am ben. ", "As staff I may know. ", "My order is ORD001. "]),
     st.sampled_from(

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from autogen_review import review
 from citedesk.packs import load_pack
+from citedesk.review.conditions import lost_condition
 from citedesk.review.figures import figures
-from citedesk.review.statements import join_statements, split_statements
+from citedesk.review.statements import Source, join_statements, split_statements
 from citedesk.schemas import FALLBACK_ANSWER, Citation, Evidence
 from citedesk.search.evidence import DocumentEvidence
 from eval.review_rates import FAITHFUL, HELD_OUT, HELD_OUT_PACK, trials
@@ -85,6 +86,25 @@ def test_a_claim_never_goes_out_without_its_condition(draft, answer):
     assert review(draft, [UNKNOWN]).final_answer == answer
 
 
+@pytest.mark.parametrize(
+    ("source", "draft", "lost"),
+    [
+        ("Full-time staff get 20 days.", "You get 20 days.", "full-time staff"),
+        ("Full-time staff get 20 days.", "Staff get 20 days.", "full-time staff"),
+        ("Non-exempt workers earn overtime.", "Exempt workers earn overtime.", "non-exempt workers"),
+        ("For junior members, loans are free.", "Your loans are free.", "junior members"),
+        ("People on night shifts get a meal.", "You get a meal.", "people on night shifts"),
+        ("Full-time staff get 20 days.", "If you work full time, you get 20 days.", None),
+        ("Members get 20 days.", "You get 20 days.", None),
+        ("All ACME employees get 20 days.", "You get 20 days.", None),
+        ("New members and members who move get a card.", "New members get a card.", None),
+        ("You get a refund if it is late or if it is broken.", "Broken goods earn a refund.", None),
+    ],
+)
+def test_a_claim_is_not_widened_to_more_people(source, draft, lost):
+    assert lost_condition(draft, Source(text=source, evidence=0, citations=()), draft) == lost
+
+
 def test_a_quoted_sentence_is_held_to_what_it_refers_to():
     assert review("A day pass costs $5. It expires at midnight.", [UNKNOWN]).approved
     assert review(f"{BORROW} It expires at midnight.", [UNKNOWN]).final_answer == BORROW
@@ -97,6 +117,14 @@ def test_a_not_is_held_to_its_own_clause():
     evidence = [UNKNOWN.model_copy(update={"passages": [passage]})]
     assert review("Ink and paper can be bought here.", evidence).approved
     assert review("Ink and paper cannot be bought here.", evidence).final_answer == FALLBACK_ANSWER
+
+
+def test_a_unit_is_held_to_its_source_without_a_figure_too():
+    passage = Citation(source="a.md", locator="", quote="Books can be returned outside opening hours.")
+    verdict = review(
+        "Books can be returned outside opening days.", [UNKNOWN.model_copy(update={"passages": [passage]})]
+    )
+    assert 'the source says "opening hours"' in verdict.reason
 
 
 def test_a_list_item_is_cited_with_its_lead_in():
@@ -151,9 +179,9 @@ def test_splitting_loses_no_letter_and_any_text_has_figures_or_none(text):
     assert all(figure.equals(figure) for figure in figures(text))
 
 
-def test_rates_on_a_third_of_the_held_out_rewordings():
+def test_rates_on_a_sample_of_the_held_out_rewordings():
     """eval/review_rates.py runs them all."""
-    rewordings = [json.loads(line) for line in HELD_OUT.read_text(encoding="utf-8").splitlines()][::3]
+    rewordings = [json.loads(line) for line in HELD_OUT.read_text(encoding="utf-8").splitlines()][::7]
     done = list(trials(load_pack(HELD_OUT_PACK), rewordings))
     missed = [trial.is_miss for trial in done if trial.kind != FAITHFUL]
     rejected = [trial.is_miss for trial in done if trial.kind == FAITHFUL]
