@@ -1,8 +1,10 @@
+import copy
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from citedesk.search import models, scorers
 from citedesk.workspace import open_workspace
 
 settings.register_profile(
@@ -14,6 +16,24 @@ settings.load_profile("seeded")
 for name in ("PACK", "LLM", "LLM_BASE_URL", "DATABASE_URL", "CHROMA_URL", "WEBHOOK_URL", "PUBLIC_URL", "OIDC_ISSUER"):
     os.environ[f"CITEDESK_{name}"] = ""
 os.environ.update(MOCK_LLM="", OPENAI_API_KEY="", ANTHROPIC_API_KEY="")
+
+
+def _once_for_each_input(model):
+    results = {}
+
+    def run(*arguments):
+        key = repr(arguments)
+        if key not in results:
+            results[key] = model(*arguments)
+        return copy.deepcopy(results[key])
+
+    return run
+
+
+# The models are real, but many tests index the same pack and ask it the same, and a model's result never changes.
+for module, names in ((models, ["embed"]), (scorers, ["fine_embed", "relevance", "log_odds_of_yes"])):
+    for name in names:
+        setattr(module, name, _once_for_each_input(getattr(module, name)))
 
 
 @pytest.fixture(autouse=True)
