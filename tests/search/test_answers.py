@@ -67,6 +67,10 @@ def test_an_answer_leads_with_its_sentence_and_keeps_the_exception(ask):
     assert found.confidence > 0.5
 
 
+def test_a_rule_that_says_no_is_an_answer(ask):
+    assert "rides to your own home are not" in ask("Is a taxi to my own home reimbursed?").text
+
+
 def test_a_table_row_comes_with_its_column_names(ask):
     lines = ask("And in Lima?", topic="What is the hotel limit in Oslo?").text.splitlines()
     assert lines[0] == "City | Nightly limit" and "Lima | $95" in lines
