@@ -38,7 +38,7 @@ def load_all() -> None:
 
 def fine_embed(texts: Sequence[str], role: str) -> NDArray[np.float32]:
     """Rows of unit length. `role` is "query" or "passage"."""
-    rows = {}
+    rows: dict[int, NDArray[np.float32]] = {}
     for places, mask, output in _in_batches(_fine_embedder(), [f"{role}: {text}" for text in texts]):
         rows.update(zip(places, (output.last_hidden_state * mask[..., None]).sum(1).cpu().numpy(), strict=True))
     return np.array([rows[place] / np.linalg.norm(rows[place]) for place in range(len(texts))], dtype=np.float32)
