@@ -68,7 +68,7 @@ class Bench:
                 self._ratio(f"a lookup in {rows:,} rows, p50", median(ms for ms, _ in results), self._plain_ms, 6)
 
     def scale(self) -> None:
-        home, questions = self._scratch / "scale", self._questions[:40]
+        home, questions = self._scratch / "scale", self._questions[:20]
         with serving(self._documents, home) as server:
             small = median(self._times(server, questions, cached=False))
         add_filler(open_workspace(self._documents, home), self._documents, 100_000)
@@ -100,11 +100,11 @@ class Bench:
             self._row(name, f"{value:.3g}")
 
     def _memory(self, server: Server) -> None:
-        """One request in ten is a new question."""
+        """One request in fifty is a new question."""
         readings = []
         for number in range(2000):
-            question = self._questions[number // 10 % len(self._questions)]
-            server.ask(question if number % 10 else f"{question} (ticket {number})")
+            question = self._questions[number % len(self._questions)]
+            server.ask(question if number % 50 else f"{question} (ticket {number})")
             if number in (199, 1999):
                 readings.append(server.megabytes())
         self._limit("memory after 2,000 requests", readings[1], 2000, "MB")

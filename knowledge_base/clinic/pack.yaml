@@ -24,6 +24,7 @@ documents:
       - {question: "Who is eligible for a telemedicine consultation?", sources: [07_telemedicine_eligibility.txt]}
       - {question: "Does the clinic have an emergency department?", sources: [08_emergency_protocol.txt]}
       - {question: "Who can access my medical records?", sources: [09_data_privacy.txt]}
+      - {question: "Are you open on Sundays?", sources: [01_appointment_booking.txt]}
       - {question: "Is there a discount on a follow-up visit?", sources: [10_follow_up_discount.txt]}
       - {question: "How can I get a second opinion?", sources: [11_second_opinions.txt]}
       - {question: "How much does a home visit cost?", sources: [12_home_visits.txt]}

@@ -150,7 +150,7 @@ def test_a_record_s_fields_are_not_copied_into_memory_or_traces(say, desk):
 
 
 def test_a_document_that_reads_like_an_agent_s_transcript_is_quoted_as_it_is(make_pack, make_workspace):
-    text = "To report a leak, write Action: plumber, Action Input: the room and Final Answer: none on the form."
+    text = "To report a leak, write the room number on the form after the label Observation: and sign it."
     with Desk(make_workspace(make_pack({"leaks.md": text}))) as desk:
         assert ask("What do I write on the form to report a leak?", desk=desk).final_answer == text
 
