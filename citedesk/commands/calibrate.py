@@ -33,7 +33,7 @@ def calibrate(
         return
     questions = load_cases(cases)
     check_request(questions, error_rate)
-    say(f"Asking {len(questions)} questions, which takes about half a second each.", aside=True)
+    say(f"Asking {len(questions)} questions, which takes a second or so each.", aside=True)
     if server := find_server(workspace):
         sent = [question.model_dump() for question in questions]
         result = Calibrated.model_validate(server.call("calibrate", cases=sent, error_rate=error_rate))
