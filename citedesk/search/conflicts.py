@@ -79,10 +79,10 @@ def _disagree(one: str, other: str) -> bool:
 
 
 def _of_another_kind(question: str, sentence: str, rival: str) -> bool:
-    """Asked for the "trial period", a rival that speaks only of the "grace period" is about something else."""
-    theirs = _compounds(rival)
-    missing = (_compounds(question) & _compounds(sentence)) - theirs
-    return any(head == other_head for _, head in missing for _, other_head in theirs)
+    """Asked about the trial, a rival to the "trial period" that speaks only of a "grace period" is no rival."""
+    theirs, asked = _compounds(rival), set(terms(question))
+    missing = {head for first, head in _compounds(sentence) - theirs if first in asked}
+    return any(head in missing for _, head in theirs)
 
 
 def _compounds(text: str) -> set[tuple[str, str]]:

@@ -34,6 +34,11 @@ def test_a_policy_question_is_answered_in_the_words_of_its_source(say, desk):
     assert reply.citations[0].quote in reply.final_answer
 
 
+def test_periods_of_different_kinds_are_no_conflict(say):
+    reply = say("how long is probation?")
+    assert "6 months" in reply.final_answer and not reply.evidence[0].conflict
+
+
 def test_it_still_declines_after_a_good_answer(say):
     say(NOTICE)
     reply = say("Who painted the Mona Lisa?")
