@@ -1,40 +1,70 @@
 """Fits the weights that citedesk ships, on gate_questions/. Run: python eval/fit_gate.py DATA
 
 DATA holds a folder for each file of questions, with that file's name, at any depth, and the documents in its docs/.
-The result goes to citedesk/search/fitted.json. It takes about a quarter of an hour on two cores.
+The result goes to citedesk/search/fitted.json. It takes about half an hour on two cores.
 """
 
 import argparse
+import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 from citedesk.evaluation.cases import load_cases
 from citedesk.library.corpus import Corpus
 from citedesk.library.scratch import scratch_corpus
 from citedesk.packs import load_pack
+from citedesk.search import scorers
 from citedesk.search.calibrating import Trial, try_case
 from citedesk.search.config import Chunking, Probes
 from citedesk.search.finder import Finder
-from citedesk.search.fitted import FITTED_FILE, Fitted, Gate, shipped
-from citedesk.search.fitting import Labelled, fit_gate, fit_ranker
+from citedesk.search.fitted import FITTED_FILE, Fitted, Gate, Readout, shipped
+from citedesk.search.fitting import Labelled, fit_gate, fit_ranker, fit_readout
+from citedesk.search.judging import state_of, worth_judging
 from citedesk.search.quoting import Quote
 
 QUESTIONS = Path(__file__).with_name("gate_questions")
 DECLINED = 0.825  # of the unanswerable questions, which sets the threshold
+_FOLDS = 5
+_READOUT_PULL = 170.0
+_UNSURE_LABEL = 0.3  # a quote without the expected words may answer all the same
 
 
 def fit(corpora: dict[Path, Corpus], start: Fitted) -> Fitted:
     """Each stage is fitted on what the stages before it, already fitted, hand on."""
+    finder, asked = Finder(Probes()), [(corpus, case) for file, corpus in corpora.items() for case in load_cases(file)]
 
-    def trials(fitted: Fitted) -> list[Trial]:
-        finder = Finder(Probes())
-        return [try_case(finder, corpus, case, fitted) for file, corpus in corpora.items() for case in load_cases(file)]
+    def trials(fitted: Fitted, among: slice = slice(None)) -> list[Trial]:
+        return [try_case(finder, corpus, case, fitted) for corpus, case in asked[among]]
 
     passages = fit_ranker([_passages(trial) for trial in trials(start)], list(start.passages))
     fitted = start.model_copy(update={"passages": passages})
     sentences = fit_ranker([_sentences(trial) for trial in trials(fitted)], list(start.sentences))
     fitted = fitted.model_copy(update={"sentences": sentences})
-    return fitted.model_copy(update={"gate": _gate(trials(fitted), list(start.gate.weights))})
+    read, unseen = trials(fitted), []
+    for fold in range(_FOLDS):  # a readout is too sure of its own questions to set the gate by them
+        others = _readouts([trial for number, trial in enumerate(read) if number % _FOLDS != fold])
+        unseen += trials(fitted.model_copy(update={"readouts": others}), slice(fold, None, _FOLDS))
+    return fitted.model_copy(update={"readouts": _readouts(read), "gate": _gate(unseen, list(start.gate.weights))})
+
+
+def _readouts(trials: Sequence[Trial]) -> dict[str, Readout]:
+    rows = [
+        (trial.case, part.query, one)
+        for trial in trials
+        for part in trial.parts
+        for one in worth_judging(part.stretches)
+    ]
+    right = np.array([case.is_right(quote.text) for case, _, quote in rows])
+    trust = np.where(right | [not case.answerable for case, _, _ in rows], 1.0, _UNSURE_LABEL)
+    return {
+        model: fit_readout(
+            np.array([state_of(model, query, quote) for _, query, quote in rows]), right, trust, _READOUT_PULL
+        )
+        for model in scorers.DEPTHS
+    }
 
 
 def _passages(trial: Trial) -> Labelled:
@@ -61,6 +91,11 @@ def _gate(trials: Sequence[Trial], names: list[str]) -> Gate:
     return gate.model_copy(update={"threshold": round(unanswerable[int(DECLINED * len(unanswerable))], 3)})
 
 
+def save(fitted: Fitted) -> None:
+    FITTED_FILE.write_text(re.sub(r"\n {8}", " ", fitted.model_dump_json(indent=2)) + "\n")  # a readout to a line
+    print(fitted.model_dump_json(indent=2, exclude={"readouts"}))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -69,9 +104,8 @@ def main() -> None:
         if not (folder := next(data.glob(f"**/{file.stem}/docs"), None)):
             parser.error(f"{data} has no {file.stem}/docs. docs/quality.md says where those documents come from.")
         corpora[file] = scratch_corpus(load_pack(folder), Chunking())
-    fitted = fit(corpora, shipped()).model_dump_json(indent=2)
-    FITTED_FILE.write_text(fitted + "\n")
-    print(fitted)
+    scorers.question_state = cache(scorers.question_state)  # every fold asks for the same ones
+    save(fit(corpora, shipped()))
 
 
 if __name__ == "__main__":

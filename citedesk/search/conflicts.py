@@ -13,7 +13,7 @@ from citedesk.search.words import COMMON_WORDS, stem, terms, words
 
 _ALIKE = 0.7  # the cosine of two sentences, their figures aside
 _ALMOST_THE_SAME = 0.95
-_STRONG = 1.0  # the least log odds for a rival: a false conflict is worse than a missed one
+_STRONG = 0.0  # the least log odds for a rival: a false conflict is worse than a missed one
 _AS_GOOD = 1.5  # how far below the answer's the judge may put the rival's log odds
 
 _SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
@@ -67,7 +67,7 @@ def find_rival(findings: Findings, answer: Judged, gate: Gate) -> Judged | None:
         return None
     best = max(alike, key=lambda rival: rival.stretch.shares[rival.anchor]).sized(QUOTE_CHARS)
     known = (judged for judged in findings.judged if judged.quote == best)
-    rival = next(known, None) or judge(findings.query, best)
+    rival = next(known, None) or judge(findings.query, [best], findings.fitted)[0]
     is_strong = rival.signals["verdict"] >= max(answer.signals["verdict"] - _AS_GOOD, _STRONG)
     return rival if is_strong and gate.confidence(rival.signals) >= gate.threshold else None
 

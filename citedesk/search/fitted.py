@@ -1,7 +1,7 @@
 """The weights that combine the models' scores. eval/fit_gate.py writes the shipped ones."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -23,10 +23,21 @@ class Gate(BaseModel, frozen=True):
         return (1 + math.tanh((weighted(self.weights, signals) + self.bias) / 2)) / 2
 
 
+class Readout(BaseModel, frozen=True):
+    """A logistic regression for the same, on a judge's state of the question."""
+
+    bias: float
+    weights: list[float]
+
+    def log_odds(self, state: Sequence[float]) -> float:
+        return self.bias + sum(weight * value for weight, value in zip(self.weights, state, strict=True))
+
+
 class Fitted(BaseModel, frozen=True):
     passages: dict[str, float]
     sentences: dict[str, float]
     gate: Gate
+    readouts: dict[str, Readout]  # by the judge's name
 
 
 def weighted(weights: Mapping[str, float], signals: Signals) -> float:

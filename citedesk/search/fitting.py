@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, logsumexp, softmax
 
-from citedesk.search.fitted import Gate, Signals
+from citedesk.search.fitted import Gate, Readout, Signals
 
 Labelled = Sequence[tuple[Signals, bool]]
 Floats = NDArray[np.float64]
@@ -46,6 +46,23 @@ def fit_gate(quotes: Labelled, start: Gate, pull: float) -> Gate:
     change = minimize(loss, np.zeros(len(names) + 1), jac=True).x
     bias = start.bias + change[-1] - change[:-1] @ (middle / spread)
     return Gate(weights=_named(names, before + change[:-1] / spread), bias=round(bias, 4), threshold=start.threshold)
+
+
+def fit_readout(states: Floats, right: NDArray[np.bool_], trust: Floats, pull: float) -> Readout:
+    """A logistic regression held toward zero by `pull`. `trust` weighs each row's label."""
+    middle, spread = states.mean(0), np.maximum(states.std(0), 1e-6)
+    scaled = (states - middle) / spread
+
+    def loss(fitted: Floats) -> tuple[float, Floats]:
+        bias, weights = fitted[0], fitted[1:]
+        scores = scaled @ weights + bias
+        errors = trust * (expit(scores) - right)
+        total = trust @ (np.logaddexp(0, scores) - right * scores) + pull * weights @ weights
+        return float(total), np.concatenate([[errors.sum()], errors @ scaled + 2 * pull * weights])
+
+    fitted = minimize(loss, np.zeros(states.shape[1] + 1), jac=True, method="L-BFGS-B").x
+    weights = (fitted[1:] / spread).round(5)
+    return Readout(bias=round(fitted[0] - weights @ middle, 4), weights=weights.tolist())
 
 
 def lowest_threshold(answers: Sequence[tuple[float, bool]], error_rate: float) -> float | None:

@@ -1,6 +1,6 @@
-"""The cascade for one question: find passages, pick quotes, and ask the judge about as few as will do."""
+"""The cascade for one question: find passages, pick quotes, and ask the judges as little as will do."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,17 +12,14 @@ from citedesk.search.ranking import Hit, find_passages
 from citedesk.search.reading import Stretch, read
 from citedesk.search.shelf import Shelf
 
-MOST_JUDGED = 2
-_SURE = 2.0  # the judge's log odds from which no other quote is tried
-_ECHO_COST = 0.16
-_WORTH_JUDGING = 0.05  # a later quote's share
-_REWORDED_SCALE, _REWORDED_SHIFT = 1.4, -0.7  # these put a reworded question's log odds on the others' scale
-_YES_OR_NO = re.compile(
-    r"(?:^|[.!,?]\s+)(?:is|are|am|do|does|did|can|could|will|would|should|must|may)\b[^.?!]*\??$", re.IGNORECASE
-)
-_OPEN_QUESTION = re.compile(
-    r"\b(?:what|where|who|how|which|why|(?:can|could) you)\b|(?:^|[.!?]\s+)when\b", re.IGNORECASE
-)
+# A verdict is the log odds that a quote answers the question.
+_ENOUGH = (2.5, 0.0)  # the verdicts that spare a second quote, and a third
+_DOUBTFUL = (-2.5, 0.0)  # the quick verdicts that go to the larger judge
+_LARGER_SAY = 0.65
+_WORTH_JUDGING = 0.02  # a later quote's share
+_ECHO_COST = 0.05
+
+MOST_JUDGED = len(_ENOUGH) + 1
 
 
 @dataclass(frozen=True)
@@ -39,38 +36,50 @@ class Findings:
     hits: list[Hit]
     stretches: list[Stretch]
     judged: list[Judged]
+    fitted: Fitted
 
 
 def examine(shelf: Shelf, query: Query, fitted: Fitted, least_cosine: float) -> Findings:
     query = Query(text=shelf.speller.mend(query.text), topic=shelf.speller.mend(query.topic))
     hits = find_passages(shelf, query, fitted.passages)
     if not any(hit.signals["cosine"] >= least_cosine for hit in hits):
-        return Findings(query, hits, [], [])
+        return Findings(query, hits, [], [], fitted)
     stretches = read(shelf, query, hits, fitted.sentences)
-    judged: list[Judged] = []
-    for quote, share in islice(best_quotes(stretches), MOST_JUDGED):
-        if judged and (share < _WORTH_JUDGING or judged[0].signals["verdict"] >= _SURE):
+    return Findings(query, hits, stretches, judge(query, worth_judging(stretches), fitted), fitted)
+
+
+def worth_judging(stretches: Sequence[Stretch]) -> list[Quote]:
+    likeliest = enumerate(islice(best_quotes(stretches), MOST_JUDGED))
+    return [quote for place, (quote, share) in likeliest if not place or share >= _WORTH_JUDGING]
+
+
+def judge(query: Query, quotes: Sequence[Quote], fitted: Fitted) -> list[Judged]:
+    """The quick judge takes the quotes in turn until one will do. The larger one sees the best, if that is in doubt."""
+
+    def ask(model: str, quote: Quote) -> float:
+        return fitted.readouts[model].log_odds(state_of(model, query, quote))
+
+    verdicts: list[float] = []
+    for quote in quotes:
+        if verdicts and max(verdicts) >= _ENOUGH[len(verdicts) - 1]:
             break
-        judged.append(judge(query, quote))
-    return Findings(query, hits, stretches, judged)
+        verdicts.append(ask(scorers.QUICK_JUDGE, quote))
+    if verdicts and _DOUBTFUL[0] < (highest := max(verdicts)) < _DOUBTFUL[1]:
+        best = verdicts.index(highest)
+        change = _LARGER_SAY * (ask(scorers.JUDGE, quotes[best]) - highest)
+        # The others fall with the best, or one that the larger judge never saw would take its place.
+        verdicts = [verdict + (change if place == best else min(change, 0)) for place, verdict in enumerate(verdicts)]
+    return [_judged(quote, verdict) for quote, verdict in zip(quotes, verdicts, strict=False)]
 
 
-def judge(query: Query, quote: Quote) -> Judged:
-    if _YES_OR_NO.search(query.text) and not _OPEN_QUESTION.search(query.text):
-        # Asked as it stands, the judge answers the question itself, and a rule that says no would be thrown out.
-        reworded = f"What is the rule on this: {query.text.rstrip('?')} or not?"
-        verdict = _REWORDED_SCALE * _verdict(reworded, query.topic, quote) + _REWORDED_SHIFT
-    else:
-        verdict = _verdict(query.text, query.topic, quote)
-    # A loosely worded question gets the benefit of the judge's doubt. One that echoes the sentence does not: there,
-    # doubt means that a detail is off, such as another year or another kind of person.
-    doubt, echo = min(max(_SURE - verdict, 0.0), _SURE), max(quote.signals["relevance"], 0.0)
-    return Judged(quote, {**quote.signals, "verdict": verdict - _ECHO_COST * echo * doubt})
-
-
-def _verdict(question: str, topic: str, quote: Quote) -> float:
+def state_of(model: str, query: Query, quote: Quote) -> list[float]:
     title, *headings = quote.heading.split(" > ")
-    asked = f"Does the text above answer this question: {question}"
-    if topic:
-        asked = f"Earlier question: {topic}\nDoes the text above answer this follow-up question: {question}"
-    return scorers.log_odds_of_yes(f"{' > '.join([title, *headings[-1:]])}: {quote.text}\n\n{asked}\nyes or no?")
+    context = f"{' > '.join([title, *headings[-1:]])}: {quote.text}\n\nQuestion: {query.topic}"
+    return scorers.question_state(model, context.rstrip(), query.text)
+
+
+def _judged(quote: Quote, verdict: float) -> Judged:
+    # A loosely worded question gets the benefit of the judges' doubt. One that echoes the sentence does not: there,
+    # doubt means that a detail is off, such as another year or another kind of person.
+    doubt, echo = min(max(1 - verdict, 0.0), 2.0), max(quote.signals["relevance"], 0.0)
+    return Judged(quote, {**quote.signals, "verdict": verdict - _ECHO_COST * echo * doubt})

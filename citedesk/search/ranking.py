@@ -20,6 +20,7 @@ _FUSION = 10  # reciprocal rank fusion's constant; small, as the lists are short
 class Hit:
     passage: Passage
     signals: Signals
+    score: float  # the signals, weighted
 
 
 def find_passages(shelf: Shelf, query: Query, weights: Mapping[str, float]) -> list[Hit]:
@@ -39,18 +40,15 @@ def find_passages(shelf: Shelf, query: Query, weights: Mapping[str, float]) -> l
     # A passage that one search did not return scored no more than its last.
     lowest_cosine = min(cosines.values(), default=0.0)
     possible = sum(map(shelf.keywords.rarity, set(wanted))) or 1.0
-    hits = [
-        Hit(
-            passage,
-            {
-                "cosine": cosines.get(key, lowest_cosine),
-                "keywords": keyword_scores.get(key, 0.0) / possible,
-                "meaning": float(meaning),
-            },
-        )
-        for key, passage, meaning in zip(keys, passages, meanings.closeness(query.whole, passages), strict=True)
-    ]
-    return sorted(hits, key=lambda hit: -weighted(weights, hit.signals))
+    hits = []
+    for key, passage, meaning in zip(keys, passages, meanings.closeness(query.whole, passages), strict=True):
+        signals = {
+            "cosine": cosines.get(key, lowest_cosine),
+            "keywords": keyword_scores.get(key, 0.0) / possible,
+            "meaning": float(meaning),
+        }
+        hits.append(Hit(passage, signals, weighted(weights, signals)))
+    return sorted(hits, key=lambda hit: -hit.score)
 
 
 def _key(passage: Passage) -> tuple[str, int]:

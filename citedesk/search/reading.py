@@ -14,9 +14,9 @@ from citedesk.search.ranking import Hit
 from citedesk.search.shelf import Shelf
 from citedesk.search.units import Unit, join_units, split_units, with_lead_ins
 
-_READ_CHARACTERS = 1800
-_READ_PASSAGES = 8
+_ENOUGH_SENTENCES = 12  # no further passage is begun
 _MOST_SENTENCES = 40
+_FAR_BEHIND = 4.0  # in log odds: a passage some fifty times less likely than the best
 
 
 @dataclass(eq=False)
@@ -62,8 +62,10 @@ def without_orders(text: str) -> str:
 def _worth_reading(hits: Sequence[Hit]) -> list[Hit]:
     chosen: dict[tuple[str, str], Hit] = {}  # a copy of a passage adds nothing
     for hit in hits:
-        if len(chosen) < _READ_PASSAGES and sum(len(text) for _, text in chosen) < _READ_CHARACTERS:
-            chosen.setdefault((hit.passage.heading.rpartition(" > ")[2], hit.passage.text), hit)
+        sentences = sum(len(split_units(one.passage.whole_text)) for one in chosen.values())
+        if sentences >= _ENOUGH_SENTENCES or hit.score < hits[0].score - _FAR_BEHIND:
+            break
+        chosen.setdefault((hit.passage.heading.rpartition(" > ")[2], hit.passage.text), hit)
     return list(chosen.values())
 
 

@@ -1,4 +1,4 @@
-"""The three models that look at candidates, from cheap to dear. All run with 8-bit weights."""
+"""The models that look at candidates, from cheap to dear. All run with 8-bit weights."""
 
 import ctypes
 import platform
@@ -16,7 +16,9 @@ from citedesk.search.models import in_turn, known_words, load_once
 
 FINE_EMBEDDER = "intfloat/e5-base-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+QUICK_JUDGE = "google/flan-t5-base"
 JUDGE = "google/flan-t5-large"
+DEPTHS = {QUICK_JUDGE: 12, JUDGE: 21}  # the encoder layers after which a judge has made up its mind
 
 _BATCH = 6
 _MOST_TOKENS = 256
@@ -24,15 +26,15 @@ _YES_AND_NO = ("yes", "Yes", "no", "No")
 
 
 def load_all() -> None:
-    """The judge is read on a second core while the other models' libraries are imported."""
+    """What a search needs. The judges are read on a second core while the other models' libraries are imported."""
     for shared in ("citedesk.search.t5", "huggingface_hub.file_download", "tokenizers", "transformers.utils"):
         import_module(shared)  # two threads that import one package can deadlock
     with ThreadPoolExecutor(1) as beside:
-        judge = beside.submit(_judge)
+        judges = beside.map(_encoder, DEPTHS)
         known_words()
         _fine_embedder()
         _reranker()
-        judge.result()
+        list(judges)
     return_freed_memory()
 
 
@@ -51,8 +53,21 @@ def relevance(question: str, texts: Sequence[str]) -> list[float]:
     return [scores[place] for place in range(len(texts))]
 
 
+def question_state(judge: str, context: str, question: str) -> list[float]:
+    """How the question looks to a judge's encoder that has read the context before it."""
+    tokenizer, encoder = _encoder(judge)
+
+    def run() -> list[float]:
+        before, asked = tokenizer.encode(context, add_special_tokens=False).ids, tokenizer.encode(question).ids
+        return list(encoder.mean_state(before + asked, len(before)))
+
+    return in_turn(run)
+
+
 def log_odds_of_yes(prompt: str) -> float:
-    tokenizer, model = _judge()
+    """The whole judge, whose upper half (450 MB) is read when it is first asked."""
+    tokenizer, lower = _encoder(JUDGE)
+    model = load_once(f"{JUDGE}, whole", lambda _: _load_whole(tokenizer, lower))
     logits = in_turn(lambda: model.logits(tokenizer.encode(prompt).ids))
     return float(np.logaddexp(*logits[:2]) - np.logaddexp(*logits[2:]))
 
@@ -77,18 +92,18 @@ def _run(tokenizer: Any, model: Any, texts: list[str | tuple[str, str]]) -> tupl
 
 
 def _fine_embedder() -> Any:
-    return load_once(FINE_EMBEDDER, lambda local: _load_encoder(FINE_EMBEDDER, "AutoModel", local))
+    return load_once(FINE_EMBEDDER, lambda local: _load_bert(FINE_EMBEDDER, "AutoModel", local))
 
 
 def _reranker() -> Any:
-    return load_once(RERANKER, lambda local: _load_encoder(RERANKER, "AutoModelForSequenceClassification", local))
+    return load_once(RERANKER, lambda local: _load_bert(RERANKER, "AutoModelForSequenceClassification", local))
 
 
-def _judge() -> Any:
-    return load_once(JUDGE, _load_judge)
+def _encoder(judge: str) -> Any:
+    return load_once(judge, partial(_load_t5, judge))
 
 
-def _load_encoder(name: str, kind: str, local: bool) -> tuple[Any, Any]:
+def _load_bert(name: str, kind: str, local: bool) -> tuple[Any, Any]:
     import transformers
 
     from citedesk.search.int8 import shrink_bert
@@ -99,16 +114,23 @@ def _load_encoder(name: str, kind: str, local: bool) -> tuple[Any, Any]:
     return transformers.AutoTokenizer.from_pretrained(name, local_files_only=local), model
 
 
-def _load_judge(local: bool) -> tuple[Any, Any]:
+def _load_t5(judge: str, local: bool) -> tuple[Any, Any]:
     from tokenizers import Tokenizer
 
-    from citedesk.search.t5 import FirstWord
+    from citedesk.search.t5 import Encoder
 
-    file = partial(_file, JUDGE, local)
+    file = partial(_file, judge, local)
     tokenizer = Tokenizer.from_file(str(file("tokenizer.json")))
     tokenizer.enable_truncation(2 * _MOST_TOKENS, direction="left")  # the question is at the end
-    choices = [tokenizer.encode(word).ids[0] for word in _YES_AND_NO]
-    return tokenizer, FirstWord(file("config.json"), file("model.safetensors"), choices)
+    return tokenizer, Encoder(file("config.json"), file("model.safetensors"), DEPTHS[judge])
+
+
+def _load_whole(tokenizer: Any, lower: Any) -> Any:
+    from citedesk.search.t5 import FirstWord
+
+    model = FirstWord(lower, in_turn(lambda: [tokenizer.encode(word).ids[0] for word in _YES_AND_NO]))
+    return_freed_memory()
+    return model
 
 
 def _file(model: str, local: bool, name: str) -> Path:

@@ -1,4 +1,4 @@
-"""T5 cut down to one job: which of a few words would it write first?
+"""T5 cut down: its encoder's lower layers, and on top of those, which of a few words it would write first.
 
 transformers would hold 3 GB of floats. Here the weights are read a tensor at a time into 8 bits, and as the decoder
 takes one step only, it needs no keys or values for the prompt's tokens. A test compares the two.
@@ -57,11 +57,12 @@ class _EncoderLayer:
         self._merge = weights.linear("0.SelfAttention.o")
         self._feed = _FeedForward(weights.under("1"))
 
-    def __call__(self, states: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
+    def __call__(self, states: torch.Tensor, bias: torch.Tensor, first: int = 0) -> torch.Tensor:
+        """The new states of the tokens from `first` on."""
         projected = self._project(_normed(states, self._norm)).view(1, len(states), 3, self._heads, -1)
         query, key, value = projected.permute(2, 0, 3, 1, 4)
-        mixed = scaled_dot_product_attention(query, key, value, bias, scale=1.0)
-        return self._feed(states + self._merge(mixed[0].transpose(0, 1).flatten(1)))
+        mixed = scaled_dot_product_attention(query[:, :, first:], key, value, bias[:, :, first:], scale=1.0)
+        return self._feed(states[first:] + self._merge(mixed[0].transpose(0, 1).flatten(1)))
 
 
 class _DecoderLayer:
@@ -82,39 +83,32 @@ class _DecoderLayer:
         return self._feed(state + self._merge((mixed * self._own_columns).sum(0, keepdim=True)))
 
 
-class FirstWord:
-    def __init__(self, config_file: Path, weights_file: Path, choices: Sequence[int]) -> None:
-        config, weights = json.loads(config_file.read_bytes()), _Weights(weights_file)
-        heads = config["num_heads"]
-        own_columns = torch.eye(heads, device=device()).repeat_interleave(config["d_kv"], dim=1)
-        self._start = config["decoder_start_token_id"]
-        self._farthest = config["relative_attention_max_distance"]
-        self._embedding = weights.mapped("shared").to(device(), torch.float16)
-        self._choices = weights.mapped("lm_head")[list(choices)].to(device())
-        self._by_distance = weights.kept("encoder.block.0.layer.0.SelfAttention.relative_attention_bias")
-        self._encoder_norm = weights.kept("encoder.final_layer_norm")
-        self._decoder_norm = weights.kept("decoder.final_layer_norm")
-        self._encoder = [
-            _EncoderLayer(weights.under(f"encoder.block.{number}.layer"), heads)
-            for number in range(config["num_layers"])
-        ]
-        self._decoder = [
-            _DecoderLayer(weights.under(f"decoder.block.{number}.layer"), own_columns)
-            for number in range(config["num_decoder_layers"])
-        ]
+class Encoder:
+    def __init__(self, config_file: Path, weights_file: Path, depth: int) -> None:
+        """Only the first `depth` layers are read."""
+        self.config, self.weights = json.loads(config_file.read_bytes()), _Weights(weights_file)
+        self.layers = self.read_layers(range(depth))
+        self._farthest = self.config["relative_attention_max_distance"]
+        self._by_distance = self.weights.kept("encoder.block.0.layer.0.SelfAttention.relative_attention_bias")
 
-    def logits(self, tokens: list[int]) -> list[float]:
-        """One for each of the choices."""
+    def mean_state(self, tokens: list[int], first: int) -> list[float]:
+        """Of the tokens from `first` on, less the closing one, each scaled to the same length."""
         with torch.inference_mode():
-            states, bias = self._embedding[tokens].float(), self._position_bias(len(tokens))
-            for encode in self._encoder:
+            states, bias = self.embedded(tokens), self.position_bias(len(tokens))
+            for encode in self.layers[:-1]:
                 states = encode(states, bias)
-            prompt, state = _normed(states, self._encoder_norm), self._embedding[[self._start]].float()
-            for decode in self._decoder:
-                state = decode(state, prompt)
-            return list((self._choices @ _normed(state, self._decoder_norm)[0]).tolist())
+            states = self.layers[-1](states, bias, first)[:-1]
+            return list(rms_norm(states, states.shape[1:], eps=_EPSILON).mean(0).tolist())
 
-    def _position_bias(self, length: int) -> torch.Tensor:
+    def read_layers(self, numbers: range) -> list[_EncoderLayer]:
+        heads = self.config["num_heads"]
+        return [_EncoderLayer(self.weights.under(f"encoder.block.{number}.layer"), heads) for number in numbers]
+
+    def embedded(self, tokens: list[int]) -> torch.Tensor:
+        """From the file each time: a prompt needs few of the vocabulary's 100 MB."""
+        return self.weights.mapped("shared")[tokens].to(device())
+
+    def position_bias(self, length: int) -> torch.Tensor:
         """Near tokens have a bucket each, far ones share buckets on a log scale, and each direction has its own."""
         places = torch.arange(length, device=device())
         offsets = places[None] - places[:, None]
@@ -123,3 +117,30 @@ class FirstWord:
         scaled = torch.log(distances.clamp_min(1) / exact) / math.log(self._farthest / exact) * exact
         buckets = torch.where(distances < exact, distances, (exact + scaled.long()).clamp_max(one_way - 1))
         return self._by_distance[buckets + one_way * (offsets > 0)].permute(2, 0, 1)[None].contiguous()
+
+
+class FirstWord:
+    def __init__(self, lower: Encoder, choices: Sequence[int]) -> None:
+        config, weights = lower.config, lower.weights
+        own_columns = torch.eye(config["num_heads"], device=device()).repeat_interleave(config["d_kv"], dim=1)
+        self._lower = lower
+        self._start = lower.embedded([config["decoder_start_token_id"]])
+        self._choices = weights.mapped("lm_head")[list(choices)].to(device())
+        self._encoder_norm = weights.kept("encoder.final_layer_norm")
+        self._decoder_norm = weights.kept("decoder.final_layer_norm")
+        self._encoder = lower.layers + lower.read_layers(range(len(lower.layers), config["num_layers"]))
+        self._decoder = [
+            _DecoderLayer(weights.under(f"decoder.block.{number}.layer"), own_columns)
+            for number in range(config["num_decoder_layers"])
+        ]
+
+    def logits(self, tokens: list[int]) -> list[float]:
+        """One for each of the choices."""
+        with torch.inference_mode():
+            states, bias = self._lower.embedded(tokens), self._lower.position_bias(len(tokens))
+            for encode in self._encoder:
+                states = encode(states, bias)
+            prompt, state = _normed(states, self._encoder_norm), self._start
+            for decode in self._decoder:
+                state = decode(state, prompt)
+            return list((self._choices @ _normed(state, self._decoder_norm)[0]).tolist())
