@@ -7,13 +7,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from citedesk.search import scorers
+from citedesk.search import models, scorers
 from citedesk.search.passages import Passage
 
 
 def with_meanings(passages: Sequence[Passage]) -> list[Passage]:
     vectors = scorers.fine_embed([passage.search_text for passage in passages], "passage")
-    scorers.return_freed_memory()
+    models.return_freed_memory()
     return [
         passage.model_copy(update={"meaning": pack_meaning(vector)})
         for passage, vector in zip(passages, vectors, strict=True)

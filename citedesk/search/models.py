@@ -1,6 +1,7 @@
 """The models. Each loads on first use, once a process, from the local cache where it can."""
 
-import os
+import ctypes
+import platform
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -42,11 +43,15 @@ def in_turn(job: Callable[[], Result]) -> Result:
     return _worker.submit(job).result()
 
 
+def return_freed_memory() -> None:
+    """glibc would keep the hundreds of MB that loading or indexing has used and freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def _from_cache_or_hub(name: str, load: Callable[[bool], Any]) -> Any:
     from transformers.utils import logging
 
-    for cache_size in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(cache_size, "256")  # torch would keep 1,024 compiled kernels, some 300 MB
     logging.disable_progress_bar()
     with suppress(OSError, ValueError):
         return load(True)

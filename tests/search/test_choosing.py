@@ -12,7 +12,7 @@ from citedesk.library.corpus import Corpus, IndexedDocument
 from citedesk.schemas import MAX_ANSWER_CHARS
 from citedesk.search.conflicts import figures
 from citedesk.search.fitted import Gate
-from citedesk.search.fitting import fit_gate, fit_ranker, lowest_threshold
+from citedesk.search.fitting import fit_gate, fit_ranker, fit_readout, lowest_threshold
 from citedesk.search.keywords import KeywordIndex
 from citedesk.search.passages import Passage
 from citedesk.search.probes import Measurement
@@ -125,6 +125,15 @@ def test_fitting_finds_the_signal_that_matters():
     assert [*gate.weights.values(), gate.bias] == pytest.approx([2, 0, 1], abs=0.25)
     weights = fit_ranker([labelled[start : start + 5] for start in range(0, 1000, 5)], ["good", "noise"])
     assert weights["good"] > 5 * abs(weights["noise"])
+
+
+def test_a_readout_finds_the_direction_that_matters_and_heeds_only_trusted_labels():
+    random = np.random.default_rng(0)
+    states = random.normal([5, 0], [2, 1], size=(6000, 2))
+    right = random.random(6000) < 1 / (1 + np.exp(4 - states[:, 0]))
+    right[3000:] = states[3000:, 1] > 0
+    readout = fit_readout(states, right, trust=np.repeat([1.0, 0.0], 3000), pull=0.5)
+    assert [readout.log_odds([4, 0]), *readout.weights] == pytest.approx([0, 1, 0], abs=0.2)
 
 
 @given(st.lists(st.tuples(st.floats(0.01, 1), st.booleans()), max_size=60), st.floats(0.05, 0.9))

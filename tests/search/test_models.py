@@ -1,50 +1,63 @@
+import numpy as np
 import pytest
 import torch
 from safetensors.torch import save_file
-from transformers import T5Config, T5ForConditionalGeneration
+from transformers import BertConfig, BertForSequenceClassification, BertModel, T5Config, T5ForConditionalGeneration
 
 from citedesk.errors import UnavailableError
-from citedesk.search import int8, scorers
+from citedesk.search import bert, floats, scorers, t5
+from citedesk.search.graphs import Stack
 from citedesk.search.models import load_once
-from citedesk.search.t5 import Encoder, FirstWord
+
+TOKENS = np.random.default_rng(0).integers(2, 50, 150).tolist()
 
 
-@pytest.fixture(params=["as here", "without VNNI", "without integer kernels"])
-def processor(request, monkeypatch):
-    if request.param == "without VNNI":
-        monkeypatch.setattr(int8, "_middle", lambda: 64)
-    if request.param == "without integer kernels":
-        monkeypatch.setattr(int8, "has_integer_kernels", lambda: False)
+def error(ours, exact):
+    return np.linalg.norm(np.subtract(ours, exact)) / np.linalg.norm(exact)
 
 
-def test_an_8_bit_layer_is_close_to_floats_whatever_else_is_in_the_batch(processor):
+def save_jumbled(kind, config, folder):
+    """New models start with unit norms and zero biases, which would hide a mix-up of them."""
     torch.manual_seed(0)
-    weight, bias, rows = torch.randn(200, 64), torch.randn(200), torch.randn(5, 64)
+    model = kind(config).requires_grad_(False)
+    for name, parameter in model.named_parameters():
+        if "relative_attention_bias" in name:
+            parameter.normal_(std=3)
+        elif parameter.ndim == 1:
+            parameter += 0.2 * torch.randn_like(parameter)
+    model.save_pretrained(folder)
+    return model
+
+
+def test_an_8_bit_layer_is_close_to_floats_for_small_rows_beside_large_ones():
+    random = np.random.default_rng(0)
+    weight, rows = random.standard_normal((200, 64), np.float32), random.standard_normal((6, 64), np.float32)
     rows[4] *= 1000
-    layer = int8.Int8Linear(weight, bias=bias)
-    outputs, exact = layer(rows.to(int8.device())).cpu(), rows @ weight.T + bias
-    assert ((outputs - exact).norm(dim=1) / exact.norm(dim=1)).max() < 0.03
-    assert torch.allclose(layer(rows[:1].to(int8.device())).cpu(), outputs[:1], atol=1e-4)
+    weight[0] = rows[5] = 1  # the largest products there can be
+    outputs = Stack([lambda graph, states: graph.linear(states, weight)])(rows)
+    assert max(map(error, outputs, rows @ weight.T)) < 0.03
 
 
-def test_the_cut_down_t5_agrees_with_the_library(processor, tmp_path):
-    torch.manual_seed(0)
-    sizes = {"vocab_size": 50, "d_model": 64, "d_kv": 16, "num_heads": 4, "d_ff": 96, "num_layers": 3}
-    config = T5Config(**sizes, feed_forward_proj="gated-gelu", decoder_start_token_id=0)
-    model, tokens = T5ForConditionalGeneration(config).eval(), torch.randint(2, 50, (1, 150))
-    with torch.no_grad():
-        model.encoder.block[0].layer[0].SelfAttention.relative_attention_bias.weight.normal_(std=3)  # so that it counts
-        start = torch.zeros(1, 1, dtype=torch.long)
-        state = model.decoder(input_ids=start, encoder_hidden_states=model.encoder(tokens)[0])[0]
-        second_layer = model.encoder(tokens, output_hidden_states=True).hidden_states[2]
-        exact = model.lm_head(state)[0, 0]
-    config.to_json_file(tmp_path / "config.json", use_diff=False)
+def test_the_8_bit_t5_agrees_with_the_library(tmp_path):
+    sizes = {"vocab_size": 50, "d_model": 64, "d_kv": 16, "num_heads": 4, "d_ff": 96, "num_layers": 6}
+    config = T5Config(**sizes, feed_forward_proj="gated-gelu", decoder_start_token_id=0, tie_word_embeddings=False)
+    model = save_jumbled(T5ForConditionalGeneration, config, tmp_path)
     save_file({name: value.clone() for name, value in model.state_dict().items()}, tmp_path / "model.safetensors")
-    lower = Encoder(tmp_path / "config.json", tmp_path / "model.safetensors", depth=2)
-    ours = FirstWord(lower, range(50)).logits(tokens[0].tolist())
-    assert (torch.tensor(ours) - exact).norm() / exact.norm() < 0.05
-    mean = torch.nn.functional.normalize(second_layer[0, 140:-1], dim=1).mean(0) * 64**0.5
-    assert (torch.tensor(lower.mean_state(tokens[0].tolist(), 140)) - mean).norm() / mean.norm() < 0.05
+    ours, exact = t5.Encoder(tmp_path, depth=5), floats.Encoder(tmp_path, depth=5)
+    assert error(ours.states(TOKENS, 140), exact.states(TOKENS, 140)) < 0.05
+    assert error(t5.FirstWord(ours, range(50)).logits(TOKENS), floats.FirstWord(exact, range(50)).logits(TOKENS)) < 0.08
+
+
+@pytest.mark.parametrize(("kind", "job"), [(BertModel, "Embedder"), (BertForSequenceClassification, "Reranker")])
+def test_the_8_bit_bert_agrees_with_the_library(tmp_path, kind, job):
+    sizes = {"vocab_size": 50, "hidden_size": 64, "num_attention_heads": 4, "intermediate_size": 96}
+    save_jumbled(kind, BertConfig(**sizes, num_hidden_layers=5, num_labels=1, initializer_range=0.1), tmp_path)
+    texts = [(TOKENS[start : start + 12], [0] * 5 + [1] * 7) for start in range(0, 120, 12)]
+    ours, exact = (
+        np.array([model(*text) for text in texts])
+        for model in (getattr(bert, job)(tmp_path), getattr(floats, job)(tmp_path))
+    )
+    assert error(ours - exact.mean(0), exact - exact.mean(0)) < 0.15
 
 
 def test_a_sentence_scores_the_same_alone_and_in_company():
