@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
@@ -133,6 +134,7 @@ def create_app(workspace: Workspace | None = None) -> FastAPI:
             if not workspace:
                 # A full collection over the libraries' millions of objects would stall every request.
                 gc.freeze()
+                sys.setswitchinterval(0.001)  # the event loop queues for the GIL behind every busy request
             yield
 
     app = FastAPI(

@@ -28,6 +28,14 @@ from eval.bench_material import add_copies, add_filler, hr_pack_with_rows
 from eval.bench_server import Server, serving
 
 PARTS = ("questions", "records", "scale", "indexing", "tools")
+_TOOL_TARGETS = {
+    "walk_1000_criteria_ms": 20,
+    "market_load_s": 2,
+    "market_analysis_s": 1,
+    "market_500_reweightings_s": 0.2,
+    "market_tool_call_ms": 20,
+    "market_tenfold_cost": 12,
+}
 
 
 class Bench:
@@ -93,11 +101,14 @@ class Bench:
                 seconds.append(time.perf_counter() - start)
                 peaks.append(peak)
         self._ratio("indexing ten times the documents, to once", seconds[1], seconds[0], 11, "s")
-        self._row("peak memory while indexing, once and ten times", f"{peaks[0]:.0f} MB, {peaks[1]:.0f} MB")
+        self._ratio("peak memory meanwhile, to that of once", peaks[1], peaks[0], 1.1, "MB")
 
     def tools(self) -> None:
         for name, value in (bench_rules.measure() | bench_market.measure()).items():
-            self._row(name, f"{value:.3g}")
+            if most := _TOOL_TARGETS.get(name):
+                self._row(name, f"{value:.3g}", f"{most:g}", value <= most)
+            else:
+                self._row(name, f"{value:.3g}")
 
     def _memory(self, server: Server) -> None:
         """One request in fifty is a new question."""

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -51,10 +52,7 @@ def add_filler(workspace: Workspace, documents: Path, passages: int) -> None:
         for _ in range(_PASSAGES_A_FILE):
             blocks += [Block("heading", phrase(3), 1), Block("paragraph", " ".join(f"{phrase(16)}." for _ in range(3)))]
         made = chunk_document(source, Document(blocks), Chunking())
-        made = [
-            passage.model_copy(update={"meaning": pack_meaning(noise.random(768, np.float32) - 0.5)})
-            for passage in made
-        ]
+        made = [replace(passage, meaning=pack_meaning(noise.random(768, np.float32) - 0.5)) for passage in made]
         vectors = noise.normal(size=(len(made), dimensions)).astype(np.float32)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         rows.write(source, "ready", Prepared(made, list(vectors)), None, Upload(b"filler", ".md"))

@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from citedesk.library.corpus import Vector
 from citedesk.library.preparing import Prepared, fingerprint, index_format
@@ -18,6 +19,7 @@ from citedesk.storage.database import now, upsert
 from citedesk.workspace import Workspace
 
 State = Literal["ready", "failed", "deleted"]
+_PASSAGE = TypeAdapter(Passage)
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class DocumentRows:
             return {row.source: Label(row.effective, row.staff_only) for row in rows}
 
     def passages(self, edition: str) -> list[Passage]:
-        return [Passage.model_validate_json(body) for body in self._of_edition(passages.c.body, edition)]
+        return [_PASSAGE.validate_json(body) for body in self._of_edition(passages.c.body, edition)]
 
     def vectors(self, edition: str) -> list[Vector]:
         return [np.frombuffer(blob, dtype="<f4") for blob in self._of_edition(passages.c.vector, edition)]
@@ -131,7 +133,11 @@ class DocumentRows:
                 connection.execute(
                     passages.insert().values(pack=self._pack, edition=edition),
                     [
-                        {"position": p.position, "body": p.model_dump_json(), "vector": v.astype("<f4").tobytes()}
+                        {
+                            "position": p.position,
+                            "body": _PASSAGE.dump_json(p).decode(),
+                            "vector": v.astype("<f4").tobytes(),
+                        }
                         for p, v in zip(prepared.passages, prepared.vectors, strict=True)
                     ],
                 )

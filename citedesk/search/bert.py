@@ -11,21 +11,22 @@ from citedesk.search.weights import Floats, Weights
 
 
 class _Bert:
-    def __init__(self, weights: Weights, only_first: bool) -> None:
+    def __init__(self, weights: Weights, only_first: bool, threads: int | None = None) -> None:
         config, tables = weights.config(), weights.under("embeddings")
         self._width, self._heads = config["hidden_size"], config["num_attention_heads"]
         self._epsilon = config["layer_norm_eps"]
-        self._words = tables["word_embeddings.weight"].astype(np.float16)
+        self._tables = tables
         self._places, self._kinds = (tables[f"{name}_embeddings.weight"].copy() for name in ("position", "token_type"))
         count = config["num_hidden_layers"]
         layers = [
             partial(self._layer, weights.under(f"encoder.layer.{number}"), only_first and number == count - 1)
             for number in range(count)
         ]
-        self._stack = Stack([partial(self._normed, tables), *layers])
+        self._stack = Stack([partial(self._normed, tables), *layers], threads)
 
     def states(self, tokens: list[int], kinds: list[int]) -> Floats:
-        return self._stack(self._words[tokens] + self._places[: len(tokens)] + self._kinds[kinds])
+        words = self._tables["word_embeddings.weight"][tokens]  # from the file, as a text needs few of them
+        return self._stack(words + self._places[: len(tokens)] + self._kinds[kinds])
 
     def _layer(self, weights: Weights, only_first: bool, graph: Graph, states: Value) -> Value:
         projected = _dense(weights.under("attention.self"), graph, states, "query", "key", "value")
@@ -62,7 +63,7 @@ class Embedder:
 class Reranker:
     def __init__(self, folder: Path) -> None:
         weights = Weights(folder)
-        self._bert = _Bert(weights.under("bert"), only_first=True)
+        self._bert = _Bert(weights.under("bert"), only_first=True, threads=1)  # a core to each sentence is quicker
         self._pool, self._classify = (
             (weights[f"{name}.weight"].copy(), weights[f"{name}.bias"].copy())
             for name in ("bert.pooler.dense", "classifier")

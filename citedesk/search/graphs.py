@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from citedesk.search.models import return_freed_memory
+from citedesk.search.models import cores, return_freed_memory
 from citedesk.search.weights import Floats
 
 Value = str  # the name of a node's output
@@ -20,13 +19,13 @@ _CONTRIBUTED = "com.microsoft"
 _MIDDLE = 64  # inputs have 7 bits: on x86 without VNNI, the products of full 8-bit inputs overflow
 _BLOCK_ROWS = 128  # few enough to stay in the CPU's cache while they are rounded
 _LAYERS_A_SESSION = 4  # a session's weights are copied several times while it loads
-_MOST_THREADS = 8
 
 
 class Graph:
     def __init__(self) -> None:
-        self._nodes: list[Any] = []
-        self._constants: list[Any] = []
+        versions = [helper.make_opsetid("", 23), helper.make_opsetid(_CONTRIBUTED, 1)]
+        self._model = helper.make_model(helper.make_graph([], "layers", [], []), opset_imports=versions, ir_version=11)
+        self._nodes, self._constants = self._model.graph.node, self._model.graph.initializer
 
     def op(self, kind: str, *inputs: Any, **attributes: Any) -> Value:
         """An input that is not a Value becomes a constant."""
@@ -57,17 +56,15 @@ class Graph:
         mixed = self.op("MatMul", shares, by_head(values, [1, 0, 2]))
         return self.op("Flatten", self.op("Transpose", mixed, perm=[1, 0, 2]))
 
-    def session(self, inputs: dict[str, int], output: Value) -> Any:
+    def session(self, inputs: dict[str, int], output: Value, threads: int) -> Any:
         """`inputs` gives each one's ONNX type."""
-        declared = [helper.make_tensor_value_info(name, kind, None) for name, kind in inputs.items()]
-        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, None)
-        graph = helper.make_graph(self._nodes, "layers", declared, [result], self._constants)
-        versions = [helper.make_opsetid("", 23), helper.make_opsetid(_CONTRIBUTED, 1)]
+        self._model.graph.input.extend(helper.make_tensor_value_info(name, kind, None) for name, kind in inputs.items())
+        self._model.graph.output.append(helper.make_tensor_value_info(output, TensorProto.FLOAT, None))
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(torch.get_num_threads(), _MOST_THREADS)
+        options.intra_op_num_threads = threads
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # each session would keep its own
         options.add_session_config_entry("session.force_spinning_stop", "1")  # the next session needs the cores
-        model = helper.make_model(graph, opset_imports=versions, ir_version=11).SerializeToString()
+        model = self._model.SerializeToString()
         session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)
         session._model_bytes = None  # a second copy of the weights, kept only to start again on another provider
         return session
@@ -81,13 +78,15 @@ class Graph:
 class Stack:
     """Layers that each turn the tokens' states into new ones. They may also use the inputs that are named."""
 
-    def __init__(self, layers: Sequence[Callable[[Graph, Value], Value]], **inputs: int) -> None:
+    def __init__(
+        self, layers: Sequence[Callable[[Graph, Value], Value]], threads: int | None = None, **inputs: int
+    ) -> None:
         self._sessions = []
         for start in range(0, len(layers), _LAYERS_A_SESSION):
             graph, states = Graph(), "states"
             for layer in layers[start : start + _LAYERS_A_SESSION]:
                 states = layer(graph, states)
-            self._sessions.append(graph.session({"states": TensorProto.FLOAT, **inputs}, states))
+            self._sessions.append(graph.session({"states": TensorProto.FLOAT, **inputs}, states, threads or cores()))
             del graph
             return_freed_memory()
 

@@ -2,6 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -14,10 +15,7 @@ from citedesk.search.passages import Passage
 def with_meanings(passages: Sequence[Passage]) -> list[Passage]:
     vectors = scorers.fine_embed([passage.search_text for passage in passages], "passage")
     models.return_freed_memory()
-    return [
-        passage.model_copy(update={"meaning": pack_meaning(vector)})
-        for passage, vector in zip(passages, vectors, strict=True)
-    ]
+    return [replace(passage, meaning=pack_meaning(vector)) for passage, vector in zip(passages, vectors, strict=True)]
 
 
 def pack_meaning(vector: NDArray[np.float32]) -> str:

@@ -18,6 +18,7 @@ EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 
 _BATCH = 16
+_MOST_CORES = 8
 
 Result = TypeVar("Result")
 
@@ -41,6 +42,14 @@ def in_turn(job: Callable[[], Result]) -> Result:
     of threads and buffers of its own.
     """
     return _worker.submit(job).result()
+
+
+@cache
+def cores() -> int:
+    """How many a model uses. torch counts physical ones, and heeds OMP_NUM_THREADS."""
+    import torch
+
+    return min(int(torch.get_num_threads()), _MOST_CORES)
 
 
 def return_freed_memory() -> None:

@@ -1,9 +1,10 @@
 """The unit that is stored, embedded and searched."""
 
-from pydantic import BaseModel
+from dataclasses import dataclass
 
 
-class Passage(BaseModel):
+@dataclass(frozen=True, slots=True)  # a pydantic model would cost 1 kB more for each
+class Passage:
     source: str
     position: int  # its order within the document, from 0
     locator: str

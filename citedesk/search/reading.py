@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 
 from citedesk.safety.injection import instructions_in
@@ -51,6 +52,7 @@ def read(shelf: Shelf, query: Query, hits: Sequence[Hit], weights: Mapping[str, 
     return stretches
 
 
+@lru_cache(maxsize=1024)
 def without_orders(text: str) -> str:
     """A sentence that tries to instruct a model is never quoted."""
     if not instructions_in(text):

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from citedesk.search.models import in_turn, known_words, load_once, return_freed_memory
+from citedesk.search.models import cores, in_turn, known_words, load_once, return_freed_memory
 from citedesk.search.weights import CONFIG_FILE, WEIGHTS_FILE, Floats
 
 FINE_EMBEDDER = "intfloat/e5-base-v2"
@@ -36,13 +36,25 @@ def load_all() -> None:
 
 def fine_embed(texts: Sequence[str], role: str) -> Floats:
     """Rows of unit length. `role` is "query" or "passage"."""
-    rows = np.array([in_turn(partial(_run_bert, *_model(FINE_EMBEDDER), f"{role}: {text}")) for text in texts])
+    tokenizer, model = _model(FINE_EMBEDDER)
+
+    def run(text: str) -> Any:
+        encoded = tokenizer.encode(f"{role}: {text}")
+        return model(encoded.ids, encoded.type_ids)
+
+    rows = np.array([in_turn(partial(run, text)) for text in texts])  # a question can get its turn between two
     return np.asarray(rows / np.linalg.norm(rows, axis=-1, keepdims=True))
 
 
 def relevance(question: str, texts: Sequence[str]) -> list[float]:
     tokenizer, model = _model(RERANKER)
-    return in_turn(lambda: [_run_bert(tokenizer, model, question, text) for text in texts])
+
+    def run() -> list[float]:
+        pairs = [tokenizer.encode(question, text) for text in texts]
+        with ThreadPoolExecutor(cores()) as side_by_side:
+            return list(side_by_side.map(lambda pair: model(pair.ids, pair.type_ids), pairs))
+
+    return in_turn(run)
 
 
 def question_state(judge: str, context: str, question: str) -> list[float]:
@@ -72,11 +84,6 @@ def whole_judge() -> Any:
         return _runtime("t5").FirstWord(lower, choices)
 
     return load_once(f"{JUDGE}, whole", load)
-
-
-def _run_bert(tokenizer: Any, model: Any, *texts: str) -> Any:
-    encoded = tokenizer.encode(*texts)
-    return model(encoded.ids, encoded.type_ids)
 
 
 def _model(name: str) -> Any:

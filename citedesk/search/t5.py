@@ -77,9 +77,11 @@ def _encoder_layer(model: Weights, number: int, from_first: bool, graph: Graph, 
 def _decoder_layer(model: Weights, number: int, graph: Graph, state: Value) -> Value:
     config, weights = model.config(), model.under(f"decoder.block.{number}.layer")
     own_columns = np.eye(config["num_heads"], dtype=np.float32).repeat(config["d_kv"], axis=1)
-    own, cross = (partial(_linear, weights.under(name), graph) for name in ("0.SelfAttention", "1.EncDecAttention"))
-    # A lone token attends only to itself.
-    state = graph.op("Add", state, own(own(_normed(weights, "0.", graph, state), "v"), "o"))
+    own, cross = weights.under("0.SelfAttention"), partial(_linear, weights.under("1.EncDecAttention"), graph)
+    # A lone token attends only to itself, which leaves one product.
+    state = graph.op(
+        "Add", state, graph.linear(_normed(weights, "0.", graph, state), own["o.weight"] @ own["v.weight"])
+    )
     # Projecting each head's one query back is far cheaper than projecting every token of the prompt forward.
     by_head = graph.op("Mul", cross(_normed(weights, "1.", graph, state), "q"), own_columns)
     queries = graph.linear(by_head, np.ascontiguousarray(weights["1.EncDecAttention.k.weight"].T))
