@@ -175,8 +175,10 @@ def _goes_on(text: str, state: _OpenCase, policy: Policy, continues: bool) -> bo
         return True
     if continues and intent.asks_for_a_check(text) and not intent.names_another_subject(text):
         return True
+    if continues and _CANCEL.fullmatch(command):
+        return True
     is_asking = continues and state.asking is not None
-    if is_asking and any(pattern.fullmatch(command) for pattern in (_SKIP, _FINISH, _CANCEL)):
+    if is_asking and any(pattern.fullmatch(command) for pattern in (_SKIP, _FINISH)):
         return True
     if intent.is_question(text) or ("?" in text and len(text.split()) > 2) or _SMALL_TALK.fullmatch(command):
         return False

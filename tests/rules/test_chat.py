@@ -87,6 +87,12 @@ def test_the_topic_can_change_and_come_back(nurse):
     assert nurse.say("5.5") is None
 
 
+def test_cancel_forgets_a_case_whose_draft_has_been_given(nurse):
+    assert nurse.say(FULL + ", not pregnant").outcome == "answered"
+    assert "dropped that case" in nurse.say("cancel").text
+    assert nurse.say("show the draft") is None
+
+
 def test_a_contradiction_is_asked_about_and_a_correction_is_taken(nurse):
     nurse.say(FULL)
     evidence = nurse.say("BMI 25")
