@@ -26,9 +26,8 @@ def load_yaml_model(path: Path, model: type[Model]) -> Model:
         raise PackError(f"{path} cannot be read: {error.strerror}. Check its path and permissions.") from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise PackError(
-            f"{path}, line {line}: not valid YAML ({error.problem}). Indent with spaces, and quote text with a colon."
-        ) from error
+        fix = "Indent with spaces, and quote text with a colon or a question mark."
+        raise PackError(f"{path}, line {line}: not valid YAML ({error.problem}). {fix}") from error
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise PackError(f"{path} is not valid YAML ({error}). Correct it and try again.") from error
     if repeated := _repeated_key(root, set()):

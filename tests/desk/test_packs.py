@@ -12,6 +12,7 @@ from citedesk.settings import load_settings
         ("documents:\n  chunking:\n    stratgy: fixed", "line 3: unknown key .*Did you mean strategy"),
         ("documents:\n  chunking:\n    strategy: best", "line 3: documents.chunking.strategy"),
         ("title: a\n\tid: b", "line 2: not valid YAML"),
+        ("title: a\nexamples: [Is there a gym?]", "line 2: not valid YAML .* quote text with .* a question mark"),
         ("documents:\n  staff_folders: [a]\n  staff_folders: [b]", "line 3: staff_folders is set twice"),
         ("- a list", "must hold lines"),
         ("version: 2", "Upgrade citedesk"),
