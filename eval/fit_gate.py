@@ -1,14 +1,16 @@
-"""Fits the weights that citedesk ships, on gate_questions/. Run: python eval/fit_gate.py DATA
+"""Fits the weights that citedesk ships, on gate_questions/ and gate_pairs.jsonl. Run: python eval/fit_gate.py DATA
 
 DATA holds a folder for each file of questions, with that file's name, at any depth, and the documents in its docs/.
 The result goes to citedesk/search/fitted.json. It takes about half an hour on two cores.
 """
 
 import argparse
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,12 +24,15 @@ from citedesk.search.config import Chunking, Probes
 from citedesk.search.finder import Finder
 from citedesk.search.fitted import FITTED_FILE, Fitted, Gate, Readout, shipped
 from citedesk.search.fitting import Labelled, fit_gate, fit_ranker, fit_readout
+from citedesk.search.followups import Query
 from citedesk.search.judging import state_of, worth_judging
 from citedesk.search.quoting import Quote
 
 QUESTIONS = Path(__file__).with_name("gate_questions")
+PAIRS = Path(__file__).with_name("gate_pairs.jsonl")
 DECLINED = 0.825  # of the unanswerable questions, which sets the threshold
 _FOLDS = 5
+_WRITTEN = 0.5  # the weight of an invented example
 _READOUT_PULL = 170.0
 _UNSURE_LABEL = 0.3  # a quote without the expected words may answer all the same
 
@@ -50,21 +55,38 @@ def fit(corpora: dict[Path, Corpus], start: Fitted) -> Fitted:
     return fitted.model_copy(update={"readouts": _readouts(read), "gate": _gate(unseen, list(start.gate.weights))})
 
 
+class Example(NamedTuple):
+    query: Query
+    heading: str
+    text: str
+    right: bool
+    trust: float
+
+
 def _readouts(trials: Sequence[Trial]) -> dict[str, Readout]:
-    rows = [
-        (trial.case, part.query, one)
-        for trial in trials
-        for part in trial.parts
-        for one in worth_judging(part.stretches)
-    ]
-    right = np.array([case.is_right(quote.text) for case, _, quote in rows])
-    trust = np.where(right | [not case.answerable for case, _, _ in rows], 1.0, _UNSURE_LABEL)
-    return {
-        model: fit_readout(
-            np.array([state_of(model, query, quote) for _, query, quote in rows]), right, trust, _READOUT_PULL
-        )
-        for model in scorers.DEPTHS
+    examples = [*_found(trials), *_written()]
+    right, trust = np.array([one.right for one in examples]), np.array([one.trust for one in examples])
+    states = {
+        model: [state_of(model, one.query, one.heading, one.text) for one in examples] for model in scorers.DEPTHS
     }
+    return {model: fit_readout(np.array(rows), right, trust, _READOUT_PULL) for model, rows in states.items()}
+
+
+def _found(trials: Sequence[Trial]) -> Iterator[Example]:
+    for trial in trials:
+        for part in trial.parts:
+            for quote in worth_judging(part.stretches):
+                right = trial.case.is_right(quote.text)
+                trust = _UNSURE_LABEL if trial.case.answerable and not right else 1.0
+                yield Example(part.query, quote.heading, quote.text, right, trust)
+
+
+def _written() -> Iterator[Example]:
+    """Short texts, and near misses that swap one thing for its sibling: the real documents have few of either."""
+    for row in map(json.loads, PAIRS.read_text(encoding="utf-8").splitlines()):
+        for label in ("answered", "unanswered"):
+            for question in row[label]:
+                yield Example(Query(text=question), row["heading"], row["text"], label == "answered", _WRITTEN)
 
 
 def _passages(trial: Trial) -> Labelled:

@@ -7,6 +7,7 @@ from itertools import islice
 from citedesk.search import scorers
 from citedesk.search.fitted import Fitted, Signals
 from citedesk.search.followups import Query
+from citedesk.search.lookalikes import swaps_a_lookalike
 from citedesk.search.quoting import Quote, best_quotes
 from citedesk.search.ranking import Hit, find_passages
 from citedesk.search.reading import Stretch, read
@@ -57,7 +58,7 @@ def judge(query: Query, quotes: Sequence[Quote], fitted: Fitted) -> list[Judged]
     """The quick judge takes the quotes in turn until one will do. The larger one sees the best, if that is in doubt."""
 
     def ask(model: str, quote: Quote) -> float:
-        return fitted.readouts[model].log_odds(state_of(model, query, quote))
+        return fitted.readouts[model].log_odds(state_of(model, query, quote.heading, quote.text))
 
     verdicts: list[float] = []
     for quote in quotes:
@@ -69,16 +70,18 @@ def judge(query: Query, quotes: Sequence[Quote], fitted: Fitted) -> list[Judged]
         change = _LARGER_SAY * (ask(scorers.JUDGE, quotes[best]) - highest)
         # The others fall with the best, or one that the larger judge never saw would take its place.
         verdicts = [verdict + (change if place == best else min(change, 0)) for place, verdict in enumerate(verdicts)]
-    return [_judged(quote, verdict) for quote, verdict in zip(quotes, verdicts, strict=False)]
+    return [_judged(query, quote, verdict) for quote, verdict in zip(quotes, verdicts, strict=False)]
 
 
-def state_of(model: str, query: Query, quote: Quote) -> list[float]:
-    title, *headings = quote.heading.split(" > ")
-    context = f"{' > '.join([title, *headings[-1:]])}: {quote.text}\n\nQuestion: {query.topic}"
+def state_of(model: str, query: Query, heading: str, text: str) -> list[float]:
+    title, *headings = heading.split(" > ")
+    context = f"{' > '.join([title, *headings[-1:]])}: {text}\n\nQuestion: {query.topic}"
     return scorers.question_state(model, context.rstrip(), query.text)
 
 
-def _judged(quote: Quote, verdict: float) -> Judged:
+def _judged(query: Query, quote: Quote, verdict: float) -> Judged:
+    if swaps_a_lookalike(query.text, f"{quote.heading} {quote.text}"):
+        verdict = min(verdict, _DOUBTFUL[0])
     # A loosely worded question gets the benefit of the judges' doubt. One that echoes the sentence does not: there,
     # doubt means that a detail is off, such as another year or another kind of person.
     doubt, echo = min(max(1 - verdict, 0.0), 2.0), max(quote.signals["relevance"], 0.0)

@@ -5,9 +5,11 @@ import pytest
 from citedesk.search import judging
 from citedesk.search.fitted import Readout, shipped
 from citedesk.search.followups import Query
+from citedesk.search.passages import Passage
 from citedesk.search.quoting import Quote
 from citedesk.search.reading import Stretch
 from citedesk.search.scorers import JUDGE, QUICK_JUDGE
+from citedesk.search.units import split_units
 
 
 @pytest.mark.parametrize(
@@ -24,17 +26,21 @@ from citedesk.search.scorers import JUDGE, QUICK_JUDGE
 def test_the_judges_are_asked_no_more_than_is_needed(monkeypatch, quick, larger, verdicts, sent_up):
     seen = []
 
-    def state_of(model, query, quote):
+    def state_of(model, query, heading, text):
         if model == QUICK_JUDGE:
-            return [quick[quote.anchor]]
-        seen.append(quote.anchor)
+            return [quick[int(text)]]
+        seen.append(int(text))
         return [larger]
 
     monkeypatch.setattr(judging, "state_of", state_of)
     fitted = shipped().model_copy(
         update={"readouts": dict.fromkeys((QUICK_JUDGE, JUDGE), Readout(bias=0, weights=[1]))}
     )
-    stretch = Stretch([], [], signals={place: {"relevance": 0.0} for place in range(3)})
-    judged = judging.judge(Query(text="Why?"), [Quote(stretch, place) for place in range(len(quick))], fitted)
+    stretch = Stretch(
+        [Passage("a.md", 0, "", "")], split_units("0\n1\n2"), signals={place: {"relevance": 0.0} for place in range(3)}
+    )
+    judged = judging.judge(
+        Query(text="Why?"), [Quote(stretch, place, frozenset([place])) for place in range(len(quick))], fitted
+    )
     assert [one.signals["verdict"] for one in judged] == pytest.approx(verdicts)
     assert seen == sent_up

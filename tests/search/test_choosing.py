@@ -14,6 +14,7 @@ from citedesk.search.conflicts import figures
 from citedesk.search.fitted import Gate
 from citedesk.search.fitting import fit_gate, fit_ranker, fit_readout, lowest_threshold
 from citedesk.search.keywords import KeywordIndex
+from citedesk.search.lookalikes import swaps_a_lookalike
 from citedesk.search.passages import Passage
 from citedesk.search.probes import Measurement
 from citedesk.search.quoting import Quote
@@ -103,6 +104,20 @@ def test_a_row_is_quoted_whole_under_its_column_names_and_prose_is_left_alone():
     assert as_tables(rows).splitlines()[2] == "B | Go at 9:30"
     prose = "Note: be early; in short: by nine.\n- Pay: Yes; Leave: No"
     assert as_tables(prose) == prose
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "swaps"),
+    [
+        ("Is outpatient care covered?", "Inpatient care is covered.", True),
+        ("Is outpatient care covered?", "Outpatient and inpatient care are covered.", False),
+        ("Is it inpatient or outpatient care?", "Inpatient care is covered.", False),
+        ("Is relocation paid?", "The allocation is monthly.", False),
+        ("What are the reinbursement rules?", "The reimbursement rules are short.", False),
+    ],
+)
+def test_a_word_is_not_taken_for_its_lookalike(question, text, swaps):
+    assert swaps_a_lookalike(question, text) == swaps
 
 
 def test_figures_are_read_however_they_are_written():
