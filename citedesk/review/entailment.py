@@ -7,14 +7,15 @@ from citedesk.search.models import load_once
 
 NLI_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 ENTAILED = 0.5
+_VETO = -1.3  # the judge's log odds, midway between the faithful and the wrong drafts of the development sets
 
 _predicting = Lock()  # a tokenizer may not be used by two threads at once
 
 
 def entails(premise: str, hypothesis: str) -> bool:
-    """Both must agree, as each lets through claims that the other stops. The cheaper one goes first."""
+    """Either can stop a claim, as each lets through claims that the other stops. The cheaper one goes first."""
     prompt = f'{premise}\n\nBased on the paragraph above, can we conclude that "{hypothesis}"?\nyes or no?'
-    return _infers(premise, hypothesis) and scorers.log_odds_of_yes(prompt) > 0
+    return _infers(premise, hypothesis) and scorers.log_odds_of_yes(prompt) > _VETO
 
 
 def _infers(premise: str, hypothesis: str) -> bool:
