@@ -24,7 +24,9 @@ class Shelf:
 
     @cached_property
     def keywords(self) -> KeywordIndex:
-        return KeywordIndex(list(self.documents.values()))
+        index = KeywordIndex(list(self.documents.values()))
+        models.return_freed_memory()
+        return index
 
     @cached_property
     def speller(self) -> Speller:
