@@ -8,14 +8,13 @@ from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, 
 from functools import partial
 from typing import Any
 
-from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, FastAPI, Request, Response, WebSocket, WebSocketDisconnect
 from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import BaseModel, ValidationError
 
 from citedesk import __version__
 from citedesk.auth.middleware import admit_frame, install_access
-from citedesk.errors import InputError, UnavailableError, describe_invalid
+from citedesk.errors import InputError, describe_invalid
 from citedesk.library import routes as documents
 from citedesk.library.syncing import Progress
 from citedesk.loop import routes as loop
@@ -33,6 +32,7 @@ from citedesk.web.dependencies import CallerDep, StaffDep
 from citedesk.web.failures import Failure, handle_failures, status_and_detail
 from citedesk.web.pages import install_pages
 from citedesk.web.recording import Recorder, RecordingMiddleware
+from citedesk.web.waiting import WaitingRoom
 from citedesk.workspace import Workspace, open_workspace
 from crew_agents import Desk, ask
 
@@ -84,7 +84,7 @@ async def chat(socket: WebSocket) -> None:
 
 async def _answer_frame(socket: WebSocket, frame: str | bytes, trace: Trace) -> tuple[int, dict[str, Any]]:
     try:
-        caller = await to_thread.run_sync(admit_frame, socket, frame)
+        caller = await admit_frame(socket, frame)
         trace.subject = caller.subject
         try:
             body = AskRequest.model_validate_json(frame)
@@ -97,11 +97,9 @@ async def _answer_frame(socket: WebSocket, frame: str | bytes, trace: Trace) -> 
 
 
 async def _answer(app: FastAPI, body: AskRequest, caller: Caller, trace: Trace) -> CrewResponse:
-    seats: CapacityLimiter = app.state.seats
-    if seats.borrowed_tokens + seats.statistics().tasks_waiting >= MAX_IN_FLIGHT:
-        raise UnavailableError(f"{MAX_IN_FLIGHT} questions are already waiting. Try again in a few seconds.")
+    waiting: WaitingRoom = app.state.waiting
     work = partial(ask, body.query, body.session_id, caller=caller, desk=app.state.desk, trace=trace)
-    return await to_thread.run_sync(work, limiter=seats)
+    return await waiting.run(work)
 
 
 @contextmanager
@@ -110,8 +108,8 @@ def _serving(app: FastAPI, workspace: Workspace) -> Iterator[None]:
         desk = stack.enter_context(closing(Desk(workspace)))
         state = app.state
         state.workspace, state.desk, state.library, state.approved = workspace, desk, desk.library, desk.approved
-        state.seats = CapacityLimiter(MAX_IN_FLIGHT)
-        state.recorder = Recorder(desk.logger.write, lambda: state.seats.borrowed_tokens)
+        state.waiting = WaitingRoom(MAX_IN_FLIGHT)
+        state.recorder = Recorder(desk.logger.write, lambda: state.waiting.taken)
         state.watcher = FolderWatcher(desk.library)
         if not desk.library.is_empty():
             logging.getLogger("citedesk").info("Loading the models; the first start downloads them.")

@@ -25,7 +25,7 @@ from citedesk.packs import load_pack
 from citedesk.workspace import open_workspace
 from eval import bench_market, bench_rules
 from eval.bench_material import add_copies, add_filler, hr_pack_with_rows
-from eval.bench_server import Server, serving
+from eval.bench_server import Server, serving, watching_health
 
 PARTS = ("questions", "records", "scale", "indexing", "tools")
 _TOOL_TARGETS = {
@@ -135,18 +135,12 @@ class Bench:
                 server.request("DELETE", "/documents/kites.md")
                 time.sleep(1)
 
-        slowest = 0.0
-        with ThreadPoolExecutor(33) as pool:
+        with watching_health(server) as slowest, ThreadPoolExecutor(33) as pool:
             callers = [pool.submit(caller, number) for number in range(32)]
             changes = pool.submit(change_documents)
-            while not changes.done():
-                start = time.perf_counter()
-                server.is_indexing()
-                slowest = max(slowest, 1000 * (time.perf_counter() - start))
-                time.sleep(0.05)
         for future in (*callers, changes):
             future.result()
-        self._limit("slowest `/health` with 32 callers and changing documents", slowest, 200, "ms")
+        self._limit("slowest `/health` with 32 callers and changing documents", slowest.value, 200, "ms")
 
     def _times(self, server: Server, questions: list[str], *, cached: bool) -> list[float]:
         results = [server.ask(question) for question in questions]

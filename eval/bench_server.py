@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import multiprocessing
 import os
 import socket
 import subprocess
@@ -72,3 +73,27 @@ def serving(pack: Path, home: Path, app: str = "api:app") -> Iterator[Server]:
             yield server
         finally:
             process.terminate()
+
+
+@contextmanager
+def watching_health(server: Server) -> Iterator[Any]:
+    """Its `value` is the slowest reply in milliseconds. A process of its own does not wait for the callers' GIL."""
+    slowest, stop = multiprocessing.Value("d", 0.0), multiprocessing.Event()
+    watcher = multiprocessing.Process(target=_watch_health, args=(server, slowest, stop))
+    watcher.start()
+    while watcher.is_alive() and not slowest.value:
+        time.sleep(0.01)
+    try:
+        yield slowest
+    finally:
+        stop.set()
+        watcher.join()
+    if watcher.exitcode:
+        raise RuntimeError("A request for /health failed.")
+
+
+def _watch_health(server: Server, slowest: Any, stop: Any) -> None:
+    while not stop.wait(0.02):
+        start = time.perf_counter()
+        server.is_indexing()
+        slowest.value = max(slowest.value, 1000 * (time.perf_counter() - start))

@@ -35,7 +35,7 @@ def door_app(workspace):
             while True:
                 frame = await socket.receive_text()
                 try:
-                    await socket.send_json(admit_frame(socket, frame).subject)
+                    await socket.send_json((await admit_frame(socket, frame)).subject)
                 except CitedeskError as error:
                     await socket.send_json(error.status)
 

@@ -24,7 +24,7 @@ from citedesk.settings import load_settings
 
 MAX_FRAME_BYTES = MAX_BODY_BYTES
 OPEN_PATHS = ("/", "/console", "/health", *routes.OPEN_PATHS)
-_THREADS = 8
+_THREADS = 4
 _POLICY_VIOLATION = 1008
 
 
@@ -37,6 +37,8 @@ def install_access(app: FastAPI) -> None:
         load_settings()  # reads .env
         public_url()  # a mistake in it should stop the start, not the first sign-in
         app.state.oidc, app.state.rates = configured_provider(), RateLimiter()
+        # Threads of its own: a refusal must not queue behind slow questions, nor they behind a slow database.
+        app.state.admitting = anyio.CapacityLimiter(_THREADS)
         async with serving(app):
             yield
 
@@ -45,15 +47,19 @@ def install_access(app: FastAPI) -> None:
     app.add_middleware(AccessMiddleware)
 
 
-def admit_frame(websocket: WebSocket, frame: str | bytes) -> Caller:
+async def admit_frame(websocket: WebSocket, frame: str | bytes) -> Caller:
     """The checks of a request, made again for each frame, since a socket can outlive its key."""
-    caller = _admit(websocket)
+    caller = await _admit(websocket)
     size = len(frame.encode(errors="replace") if isinstance(frame, str) else frame)
     check_size(size, MAX_FRAME_BYTES, "frame")
     return caller
 
 
-def _admit(connection: HTTPConnection) -> Caller:
+async def _admit(connection: HTTPConnection) -> Caller:
+    return await anyio.to_thread.run_sync(_identify_and_count, connection, limiter=connection.app.state.admitting)
+
+
+def _identify_and_count(connection: HTTPConnection) -> Caller:
     try:
         caller = connection.state.caller = identify(connection)
         if not caller.local:
@@ -66,8 +72,6 @@ def _admit(connection: HTTPConnection) -> Caller:
 class AccessMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        # Threads of its own: a refusal must not queue behind slow questions, nor they behind a slow database.
-        self._threads = anyio.CapacityLimiter(_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -84,7 +88,7 @@ class AccessMiddleware:
         with SpooledTemporaryFile(MAX_BODY_BYTES, dir=workspace.folder) as spool:
             try:
                 if not is_open:
-                    limit = body_limit(method, path, await self._admit(request))
+                    limit = body_limit(method, path, await _admit(request))
                     if (size := declared_size(request)) is None:
                         await body.spool(spool, limit)
                     else:
@@ -98,7 +102,7 @@ class AccessMiddleware:
 
     async def _handshake(self, websocket: WebSocket, receive: Receive, send: Send) -> None:
         try:
-            await self._admit(websocket)
+            await _admit(websocket)
         except CitedeskError as error:
             if "websocket.http.response" in websocket.scope.get("extensions", {}):
                 await websocket.send_denial_response(_refusal(websocket, error))
@@ -106,9 +110,6 @@ class AccessMiddleware:
                 await websocket.close(_POLICY_VIOLATION)
             return
         await self._app(websocket.scope, receive, send)
-
-    async def _admit(self, connection: HTTPConnection) -> Caller:
-        return await anyio.to_thread.run_sync(_admit, connection, limiter=self._threads)
 
 
 def _refusal(connection: HTTPConnection, error: CitedeskError) -> JSONResponse:

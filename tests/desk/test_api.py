@@ -100,7 +100,7 @@ def test_past_the_queue_it_says_503_and_health_still_answers(serve, monkeypatch)
     monkeypatch.setattr(api, "ask", lambda *a, **k: release.wait(60) and real_ask(*a, **k))
     with serve() as client, ThreadPoolExecutor(2) as pool:
         waiting = [pool.submit(ask, client, "hello") for _ in range(2)]
-        eventually(lambda: client.app.state.seats.borrowed_tokens == 2)
+        eventually(lambda: client.app.state.waiting.taken == 2)
         turned_away = client.post("/ask", json={"session_id": "s", "query": "hello"})
         assert client.get("/health").status_code == 200
         release.set()
