@@ -16,7 +16,6 @@ from citedesk.library.mirror import Mirror, in_staff_folder
 from citedesk.library.preparing import Prepared, prepare
 from citedesk.library.rows import DocumentRows, Label, Upload
 from citedesk.library.syncing import FolderSync, Progress, SyncReport
-from citedesk.search.models import return_freed_memory
 from citedesk.workspace import Workspace
 
 Audience = Literal["everyone", "staff"]
@@ -53,7 +52,6 @@ class Library:
     def sync(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> SyncReport:
         report = self.folder.run(on_progress)
         corpus = self.corpus()
-        return_freed_memory()
         if report.indexed:
             report.problems += [
                 f"{one} and {other} look like versions of one document. Remove one, or say which supersedes which."

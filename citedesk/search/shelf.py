@@ -24,9 +24,7 @@ class Shelf:
 
     @cached_property
     def keywords(self) -> KeywordIndex:
-        index = KeywordIndex(list(self.documents.values()))
-        models.return_freed_memory()
-        return index
+        return KeywordIndex(list(self.documents.values()))
 
     @cached_property
     def speller(self) -> Speller:
