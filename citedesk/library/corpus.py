@@ -33,6 +33,7 @@ class Corpus:
     version: int
     documents: Mapping[str, IndexedDocument]
     search_ids: Callable[[Vector, int], list[tuple[str, float]]]
+    stored_passages: Callable[[Sequence[str]], Mapping[str, Passage]] = lambda ids: {}  # by id
     _derived: dict[object, Any] = field(default_factory=dict)
     _lock: RLock = field(default_factory=RLock)
 
@@ -50,6 +51,12 @@ class Corpus:
                 return found[:count]
             wanted = min(wanted * 4, _MOST_NEIGHBOURS)
         return []
+
+    def with_meanings(self, places: Sequence[tuple[str, int]]) -> list[Passage]:
+        """Passages by source and position. Their meanings would double a corpus in memory, so they are read here."""
+        held = {self.documents[source].ids[at]: self.documents[source].passages[at] for source, at in places}
+        stored = self.stored_passages(list(held))  # without those of a document that has changed since
+        return [stored.get(key, passage) for key, passage in held.items()]
 
     def derived(self, build: Callable[["Corpus"], Derived]) -> Derived:
         """build(self), computed once for this corpus."""

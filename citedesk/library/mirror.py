@@ -8,7 +8,7 @@ import numpy as np
 
 from citedesk.errors import UnavailableError
 from citedesk.library.corpus import Corpus, IndexedDocument, Vector
-from citedesk.library.rows import DocumentRows, Label, Row
+from citedesk.library.rows import DocumentRows, Label, Row, passage_id
 from citedesk.library.vectors import BATCH, open_index
 from citedesk.search.config import DocumentsConfig, FileFacts
 from citedesk.workspace import Workspace
@@ -57,14 +57,15 @@ class Mirror:
             if was_open:  # a server may have come back empty, so open it afresh once
                 return False
             raise
-        self._corpus = Corpus(version, {document.source: document for document in current.values()}, self._search)
+        by_source = {document.source: document for document in current.values()}
+        self._corpus = Corpus(version, by_source, self._search, self._rows.passages_by_id)
         return True
 
     def _document(self, row: Row, label: Label) -> IndexedDocument:
         known = self._by_edition.get(row.edition)
         if known is None:
-            passages = self._rows.passages(row.edition)
-            ids = [f"{row.edition}-{passage.position}" for passage in passages]
+            passages = [replace(passage, meaning="") for passage in self._rows.passages(row.edition)]
+            ids = [passage_id(row.edition, passage.position) for passage in passages]
             known = IndexedDocument(row.source, row.title, passages, ids)
         facts = self._config.files.get(row.source, FileFacts())
         effective = label.effective or facts.effective or row.effective

@@ -60,6 +60,10 @@ class OvertakenError(Exception):
     """Someone else changed the document while this write was being prepared."""
 
 
+def passage_id(edition: str, position: int) -> str:
+    return f"{edition}-{position}"
+
+
 class DocumentRows:
     def __init__(self, workspace: Workspace) -> None:
         self._database, self._pack = workspace.database, workspace.pack.id
@@ -84,6 +88,20 @@ class DocumentRows:
 
     def passages(self, edition: str) -> list[Passage]:
         return [_PASSAGE.validate_json(body) for body in self._of_edition(passages.c.body, edition)]
+
+    def passages_by_id(self, ids: Sequence[str]) -> dict[str, Passage]:
+        """Those that are still stored."""
+        places = [(edition, int(position)) for edition, position in (key.split("-") for key in ids)]
+        columns = passages.c
+        query = sa.select(columns.edition, columns.position, columns.body).where(
+            columns.pack == self._pack,
+            columns.edition.in_({edition for edition, _ in places}),  # SQLite uses no index for the pairs alone
+            columns.position.in_({position for _, position in places}),
+            sa.tuple_(columns.edition, columns.position).in_(places),
+        )
+        with self._database.connect() as connection:
+            rows = connection.execute(query)
+            return {passage_id(row.edition, row.position): _PASSAGE.validate_json(row.body) for row in rows}
 
     def vectors(self, edition: str) -> list[Vector]:
         return [np.frombuffer(blob, dtype="<f4") for blob in self._of_edition(passages.c.vector, edition)]

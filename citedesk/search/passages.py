@@ -1,6 +1,6 @@
 """The unit that is stored, embedded and searched."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)  # a pydantic model would cost 1 kB more for each
@@ -11,7 +11,7 @@ class Passage:
     text: str  # a line for each paragraph, table row or list item; an item starts with its indent and "- "
     heading: str = ""  # the document's title and the headings above the text
     context: str = ""  # where `text` is cut mid-sentence, the whole sentences that it touches
-    meaning: str = ""  # a second, finer vector, packed by meanings.py; worked out when needed if it is missing
+    meaning: str = field(default="", compare=False)  # a finer vector, packed by meanings.py; worked out if missing
 
     @property
     def whole_text(self) -> str:

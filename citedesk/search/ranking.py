@@ -33,7 +33,7 @@ def find_passages(shelf: Shelf, query: Query, weights: Mapping[str, float]) -> l
         for rank, (passage, _) in enumerate(results):
             fused[_key(passage)] += 1 / (_FUSION + rank)
     keys = sorted(fused, key=lambda key: (-fused[key], key))[:_CANDIDATES]
-    passages = [shelf.documents[source].passages[position] for source, position in keys]
+    passages = shelf.with_meanings(keys)
     if not passages:
         return []
     cosines, keyword_scores = ({_key(passage): score for passage, score in found} for found in (dense, by_keyword))

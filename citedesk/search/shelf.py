@@ -2,7 +2,7 @@
 
 import posixpath
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -32,6 +32,9 @@ class Shelf:
 
     def nearest(self, vector: Vector, count: int) -> list[tuple[Passage, float]]:
         return list(self._corpus.nearest(vector, count, self.documents.__contains__))
+
+    def with_meanings(self, places: Sequence[tuple[str, int]]) -> list[Passage]:
+        return list(self._corpus.with_meanings(places))
 
 
 class _Shelves:

@@ -10,6 +10,7 @@ from citedesk.errors import InputError, NotFoundError, PackError
 from citedesk.library import syncing
 from citedesk.library.folder import source_name
 from citedesk.library.store import Library
+from citedesk.search.meanings import closeness
 from citedesk.search.models import embed
 
 FILES = {
@@ -195,3 +196,16 @@ def test_an_accepted_name_stays_under_the_folder(tmp_path, name):
     except InputError:
         return
     assert tmp_path in (tmp_path / accepted).resolve().parents
+
+
+def test_meanings_are_read_when_needed_and_a_question_in_flight_outlives_their_deletion(start):
+    with start() as library:
+        library.sync()
+        corpus, places = library.corpus(), [("parking.txt", 0), ("leave/annual.md", 0)]
+        assert not any(passage.meaning for document in corpus.documents.values() for passage in document.passages)
+        stored = corpus.with_meanings(places)
+        assert [(passage.source, bool(passage.meaning)) for passage in stored] == [(name, True) for name, _ in places]
+        library.delete("parking.txt")
+        late = corpus.with_meanings(places)
+        assert [bool(passage.meaning) for passage in late] == [False, True]
+        assert closeness("When does parking end?", late) == pytest.approx(closeness("When does parking end?", stored))
