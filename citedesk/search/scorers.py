@@ -76,7 +76,7 @@ def log_odds_of_yes(prompt: str) -> float:
 
 
 def whole_judge() -> Any:
-    """A search does without the judge's upper half, 450 MB, so that is read when it is first needed."""
+    """A search does without the judge's last layers and decoder, so that part is read when it is first needed."""
     tokenizer, lower = _model(JUDGE)
 
     def load(_local: bool) -> Any:
