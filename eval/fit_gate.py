@@ -121,10 +121,14 @@ def save(fitted: Fitted) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data, corpora = parser.parse_args().data, {}
-    for file in sorted(QUESTIONS.glob("*.jsonl")):
-        if not (folder := next(data.glob(f"**/{file.stem}/docs"), None)):
-            parser.error(f"{data} has no {file.stem}/docs. docs/quality.md says where those documents come from.")
+    files = {file.stem: file for file in sorted(QUESTIONS.glob("*.jsonl"))}
+    parser.add_argument("--without", nargs="+", default=[], choices=files, help="sets to hold out, for scoring on them")
+    arguments, corpora = parser.parse_args(), {}
+    if set(arguments.without) == set(files):
+        parser.error("No set is left to fit on. Hold out fewer.")
+    for file in (file for name, file in files.items() if name not in arguments.without):
+        if not (folder := next(arguments.data.glob(f"**/{file.stem}/docs"), None)):
+            parser.error(f"{arguments.data} has no {file.stem}/docs. docs/quality.md says where to get them.")
         corpora[file] = scratch_corpus(load_pack(folder), Chunking())
     scorers.question_state = cache(scorers.question_state)  # every fold asks for the same ones
     save(fit(corpora, shipped()))
