@@ -6,7 +6,6 @@ import sys
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout, suppress
-from functools import partial
 from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -20,7 +19,6 @@ from citedesk.commands import (
     check,
     doctor,
     forget,
-    gaps,
     init,
     keys,
     manifest,
@@ -30,6 +28,7 @@ from citedesk.commands import (
     review,
 )
 from citedesk.commands.display import ProgressLines, say, show_reply
+from citedesk.commands.gaps import show_gaps
 from citedesk.commands.options import JsonOption, PackOption, TokenOption
 from citedesk.errors import CitedeskError, explained
 
@@ -135,6 +134,13 @@ def evaluate(
 
 
 @app.command()
+def gaps(pack: PackOption = None, as_json: JsonOption = False) -> None:
+    """List unanswered and thumbed-down questions, grouped by meaning, the most asked first."""
+    with _calling(_workspace(pack), warns=False) as call:
+        show_gaps(call("gaps"), as_json)
+
+
+@app.command()
 def mcp(
     pack: PackOption = None,
     token: Annotated[str | None, typer.Option(envvar="CITEDESK_TOKEN", help="Act as the holder of this key.")] = None,
@@ -182,27 +188,34 @@ def _workspace(pack: str | None) -> "Workspace":
 def _asking(
     workspace: "Workspace", token: str | None, **as_caller: str
 ) -> Iterator[Callable[[str, str], "CrewResponse"]]:
-    """ask(), through the server if one holds this pack's index, or else in this process."""
-    from citedesk.admin.relay import find_server
     from citedesk.auth.keys import caller_for
     from citedesk.schemas import CrewResponse
 
-    def answer(call: Callable[..., Any], query: str, session_id: str) -> CrewResponse:
+    def answer(query: str, session_id: str) -> CrewResponse:
         caller = caller_for(workspace, token).model_dump() | as_caller  # each time, as a key may be revoked
-        return CrewResponse.model_validate(call(query=query, session_id=session_id, caller=caller))
+        return CrewResponse.model_validate(call("ask", query=query, session_id=session_id, caller=caller))
 
     caller_for(workspace, token)
+    with _calling(workspace, warns=token is None) as call:  # warnings name files, which may be for staff only
+        yield answer
+
+
+@contextmanager
+def _calling(workspace: "Workspace", warns: bool) -> Iterator[Callable[..., Any]]:
+    """The desk's commands, through the server if one holds this pack's index, or else in this process."""
+    from citedesk.admin.relay import find_server
+
     if server := find_server(workspace):
-        yield partial(answer, partial(server.call, "ask"))
+        yield server.call
         return
+
     from crew_agents import Desk
 
     with closing(Desk(workspace)) as desk:
         report = desk.sources.sync(desk.library.sync(ProgressLines()))
-        # They name files, which may be for staff only.
-        for problem in report.problems if token is None else []:
+        for problem in report.problems if warns else []:
             say(f"Warning: {problem}", aside=True)
-        yield partial(answer, desk.commands()["ask"])
+        yield lambda action, **arguments: desk.commands()[action](**arguments)
 
 
 for _command in (
@@ -212,7 +225,6 @@ for _command in (
     calibrate.calibrate,
     review.review,
     market.market,
-    gaps.gaps,
     records.records,
     forget.forget,
     backup.backup,

@@ -6,6 +6,7 @@ who asks -> emergency -> budget -> mask, screen -> understand -> whose rules app
 
 import atexit
 import os
+import uuid
 from dataclasses import replace
 from functools import cache, partial
 from threading import BoundedSemaphore, Lock
@@ -23,6 +24,7 @@ from citedesk.crew.route import RAG_SEARCH
 from citedesk.crew.run import CrewRun, Services, marked_if_degraded
 from citedesk.crew.translation import in_their_language, into_english
 from citedesk.crew.understanding import Listener
+from citedesk.crew.visitors import for_a_visitor
 from citedesk.errors import InputError, PackError, describe_invalid, explained
 from citedesk.library.store import Library
 from citedesk.lookups import Lookup
@@ -31,6 +33,7 @@ from citedesk.models.serving import ModelUse
 from citedesk.personal.desk import NOTES, Asker, PersonalDesk
 from citedesk.personal.roll import require_listed
 from citedesk.personal.urgent import Urgent, urgent_reply
+from citedesk.records import audit
 from citedesk.safety import harassment
 from citedesk.safety.metering import metered
 from citedesk.schemas import LOCAL_ADMIN, AskRequest, Caller, CrewResponse
@@ -39,6 +42,8 @@ from citedesk.storage import traces
 from citedesk.storage.traces import Trace
 from citedesk.storage.workspace import Workspace, open_workspace
 from citedesk.tickets.approved import ApprovedAnswers
+from citedesk.tickets.asking_again import AskingAgain
+from citedesk.tickets.gaps import find_gaps
 from guardrails import Screened, apply_input_guardrails, apply_output_guardrails
 from mock_llm import MOCK_LLM
 from rag_core import Retriever
@@ -54,7 +59,7 @@ response_format = CrewResponse
 class Desk:
     """One pack, open for questions. As a context manager it first reads what changed in the pack's folder."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, may_be_new: bool = False) -> None:
         self.workspace, pack = workspace, workspace.pack
         offered: list[Lookup[Any] | None] = [
             policy_lookup(workspace),
@@ -64,7 +69,8 @@ class Desk:
         self.lookups = [lookup for lookup in offered if lookup and governance.tool_is_on(pack, lookup.name)]
         self.library = Library(workspace)
         try:
-            if not (self.lookups or pack.config.documents.sources) and self.library.is_empty():
+            is_new = may_be_new and not self.library.has_read_its_folder()
+            if not (is_new or self.lookups or pack.config.documents.sources) and self.library.is_empty():
                 raise PackError(
                     f"{pack.documents_folder} holds no documents. Put PDF, Word, HTML, Markdown or text files in it."
                 )
@@ -75,6 +81,7 @@ class Desk:
         self.retriever = Retriever(workspace, self.library)
         self.approved = ApprovedAnswers(workspace, self.library.corpus)
         self.personal = PersonalDesk(workspace, self.library, self.retriever, self.approved)
+        self.asking_again = AskingAgain(self.rehearse, lambda: (self.retriever.version(), self.personal.setting()))
         self.memory = SessionMemory(workspace)
         self.cache = ResponseCache()
         self.logger = RequestLogger(workspace)
@@ -108,6 +115,19 @@ class Desk:
         may_search = governance.tool_is_on(self.workspace.pack, RAG_SEARCH)
         return Listener(caller, [] if caller.documents_only else self.lookups, has_documents and may_search, may_search)
 
+    def rehearse(self, caller: Caller, question: str, *replies: str) -> CrewResponse:
+        """What the caller would be told, with `replies` if they are asked back. Nothing is kept of it."""
+        session = uuid.uuid4().hex
+        try:
+            for message in (question, *replies):
+                with audit.unlogged():
+                    response = ask(message, session, caller=caller, desk=self, trace=Trace("", is_rehearsal=True))
+                if response.outcome != "needs_input":
+                    break
+        finally:
+            self.memory.history(caller, session).clear()
+        return response
+
     def commands(self) -> Actions:
         """What the command line may have a running server do, in JSON terms."""
 
@@ -117,7 +137,10 @@ class Desk:
         def sync() -> dict[str, Any]:
             return self.sources.sync(self.library.sync(), if_due=False).model_dump()
 
-        return {"ask": ask_as, "sync": sync, "calibrate": self.retriever.calibrate}
+        def gaps() -> list[dict[str, Any]]:
+            return [gap.model_dump(mode="json") for gap in find_gaps(self.workspace, self.asking_again.within())]
+
+        return {"ask": ask_as, "sync": sync, "gaps": gaps, "calibrate": self.retriever.calibrate}
 
 
 def ask(
@@ -174,6 +197,7 @@ def _ask(desk: Desk, use: ModelUse, query: str, session_id: str, caller: Caller,
         is_a_report = harassment.is_reported(screened.text)
         trace.question = harassment.POLICY_QUESTION if is_a_report else screened.text
         response = desk.memory.turn(caller, session_id, screened.text, partial(_respond, desk, use, caller, trace))
+        response = for_a_visitor(response, caller, desk.workspace.pack)
         if is_a_report:
             response = harassment.reply_to(screened.text, response, desk.workspace.pack)
     desk.sources.link(response)

@@ -57,6 +57,11 @@ class Library:
         has_uploads = any(version.origin == "upload" for version in live) or self._rows.waiting_uploads()
         return suffixes.isdisjoint(SUPPORTED_SUFFIXES) and not has_uploads
 
+    def has_read_its_folder(self) -> bool:
+        """If so, an empty folder is more likely a drive that is not connected than a new desk."""
+        live = (version for history in self._rows.histories().values() for version in history.live(clock.today()))
+        return any(version.origin == "folder" for version in live)
+
     def sync(
         self, on_progress: Callable[[Progress], None] = lambda progress: None, *, refine: bool = True
     ) -> SyncReport:
@@ -164,6 +169,8 @@ class Library:
             if not live:
                 raise _no_document(source)
             if "effective" in changes and changes["effective"] != live[-1].chosen_date:
+                if changes.get("keep_answering"):
+                    _keep_answering(history, live[-1], changes["effective"])
                 change.update(live[-1], chosen_date=changes["effective"], dated_at=next_moment(history))
                 change.record(live[-1], "dated", str(changes["effective"] or "as the file says"))
             if changes.get("audience") == "staff":
@@ -279,6 +286,16 @@ class Library:
         if not version or version.state != "ready" or version.hold == "unseen":
             raise NotFoundError(f"No text is kept of version {number} of {source!r}. Its history shows which have one.")
         return version
+
+
+def _keep_answering(history: History, version: Version, day: date | None) -> None:
+    today = clock.today()
+    is_alone = history.in_force(today) == version and not history.without(version.number).in_force(today)
+    if day and day > today and is_alone:
+        raise InputError(
+            f"{version.source} has no earlier version, so it would answer nobody until {day}. To change it from that "
+            "day, replace it with the new file and give the date there. Nothing was saved."
+        )
 
 
 def _give_notes(change: Change, live: list[Version], audience: Audience) -> None:

@@ -32,7 +32,7 @@ _unlogged = ContextVar("unlogged", default=False)
 
 @contextmanager
 def unlogged() -> Iterator[None]:
-    """Only for a trial whose result nobody is shown."""
+    """Only for a trial whose fields nobody is shown, or whose viewer is logged apart."""
     token = _unlogged.set(True)
     try:
         yield

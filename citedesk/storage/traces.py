@@ -1,8 +1,9 @@
 """What happened to each question, for staff to look into. A trace never holds a record's fields or a confidence."""
 
+import hashlib
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,9 +11,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from citedesk.schemas import CrewResponse, Evidence
+from citedesk.schemas import MAY_HELP, CrewResponse, Evidence
 from citedesk.storage.database import UtcDateTime, metadata, now
 from citedesk.storage.workspace import Workspace
+from citedesk.text.words import plain
 
 EVALUATION_SUBJECT = "citedesk eval"  # its questions are left out of the gaps and the charts
 WITHHELD = "(an answer about a person, which is not stored)"
@@ -40,6 +42,9 @@ traces = sa.Table(
     sa.Column("certainty", sa.String),
     sa.Column("is_right", sa.Boolean),  # staff's mark on an answer in the weekly sample
     sa.Column("dismissed", sa.Boolean, nullable=False, default=False),  # from the gaps
+    sa.Column("conversation", sa.String),  # a digest of its session id
+    sa.Column("marks", sa.JSON(none_as_null=True)),  # of the answer that the asker holds; never shown
+    sa.Column("correction", sa.String),  # the ticket that last corrected it; empty if that is not known
 )
 whole_question = sa.func.coalesce(traces.c.resolved, sa.func.trim(traces.c.topic + " " + traces.c.question))
 _insert = traces.insert()
@@ -61,6 +66,7 @@ class Trace:
     tools: list[str] = field(default_factory=list)
     steps: list[dict[str, Any]] = field(default_factory=list)
     response: CrewResponse | None = None
+    is_rehearsal: bool = False  # nobody asked, so it is not stored
 
     @property
     def duration_ms(self) -> float:
@@ -82,13 +88,22 @@ def storable_answer(response: CrewResponse) -> str:
     return WITHHELD if any(evidence.personal for evidence in response.evidence) else response.final_answer
 
 
+def marks_of(answer: str, quotes: Iterable[str]) -> list[str]:
+    """Two answers that share a mark are the same: they have the same words, or rest on the same ones."""
+    return [_digest(plain(answer.removeprefix(MAY_HELP))), _digest(repr(sorted(map(plain, quotes))))]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
 def _kind(evidence: Evidence | None) -> str:
     """What was worked out from a document goes out of date with it."""
     return evidence.kind if evidence and evidence.kind != "worked_out" else "documents"
 
 
 def save(workspace: Workspace, trace: Trace, response: CrewResponse) -> None:
-    if response.confidential:
+    if response.confidential or trace.is_rehearsal:
         return
     # A real model's answer cites passages that its evidence, which is then documents, does not list.
     found_by = {citation: evidence for evidence in response.evidence for citation in evidence.citations}
@@ -115,6 +130,8 @@ def save(workspace: Workspace, trace: Trace, response: CrewResponse) -> None:
         "cached": response.cached,
         "duration_ms": trace.duration_ms,
         "steps": trace.steps,
+        "conversation": _digest(trace.session_id or ""),
+        "marks": marks_of(response.final_answer, (citation.quote for citation in response.citations)),
     }
     with workspace.database.begin() as connection:
         connection.execute(_insert, values)

@@ -1,7 +1,7 @@
 """What people asked and did not get: unanswered and thumbed-down questions, grouped by meaning."""
 
 from collections import defaultdict
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import numpy as np
@@ -9,14 +9,15 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from citedesk.models.models import embed
-from citedesk.storage.traces import EVALUATION_SUBJECT, traces, whole_question
+from citedesk.storage.traces import EVALUATION_SUBJECT, marks_of, traces, whole_question
 from citedesk.storage.workspace import Workspace
-from citedesk.tickets.approved import ApprovedAnswer, ApprovedAnswers
-from citedesk.tickets.paraphrases import NEAR, asks_the_same
+from citedesk.tickets.approved import ApprovedAnswers
+from citedesk.tickets.asking_again import AnswerNow
+from citedesk.tickets.paraphrases import NEAR
 
 MOST_QUESTIONS = 2000
 _SAME_GAP = 0.72
-_MOST_CHECKS = 40  # against approved answers, each of which runs a model twice
+_NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 class Gap(BaseModel):
@@ -30,24 +31,19 @@ class Gap(BaseModel):
     staff_get_an_answer: bool = Field(description="Staff have been given an answer that these askers cannot get.")
 
 
-def find_gaps(workspace: Workspace, *, dismissed: bool = False) -> list[Gap]:
-    """The most asked first. A question drops out once those who asked it can get an answer."""
-    asked, for_staff = _unanswered(workspace, dismissed)
+def find_gaps(workspace: Workspace, answer_now: AnswerNow, *, dismissed: bool = False) -> list[Gap]:
+    """The most asked first. Each asking drops out once that asker can get an answer."""
+    asked, answered, for_staff = _unanswered(workspace, dismissed)
     questions = sorted(asked, key=lambda question: -len(asked[question]))
     vectors = embed(questions)
     approved = ApprovedAnswers(workspace).all()
     closeness = vectors @ embed([answer.question for answer in approved]).T
     leaders: list[int] = []
     groups: dict[int, list[str]] = defaultdict(list)
-    checks = 0
     for place, question in enumerate(questions):
-        for near in np.argsort(-closeness[place])[:2]:
-            answer = approved[near]
-            may_check = closeness[place, near] >= NEAR and (checks := checks + 1) <= _MOST_CHECKS
-            if may_check and asks_the_same(answer.question, question):
-                asked[question] = [row for row in asked[question] if not _is_met_by(answer, row)]
-                if answer.audience == "staff":
-                    for_staff.add(question)
+        near = [approved[at].approved_at for at in np.flatnonzero(closeness[place] >= NEAR)]
+        news = max([*near, answered.get(question, _NEVER)])
+        asked[question] = [row for row in asked[question] if row.created_at >= news or not _is_met(row, answer_now)]
         if not asked[question]:
             continue
         cosines = vectors[leaders] @ vectors[place]
@@ -86,28 +82,31 @@ def _by_staff(row: Any) -> bool:
     return row.role in ("staff", "admin")
 
 
-def _is_met_by(answer: ApprovedAnswer, row: Any) -> bool:
-    return answer.approved_at > row.created_at and (answer.audience == "everyone" or _by_staff(row))
+def _is_met(row: sa.Row[Any], answer_now: AnswerNow) -> bool:
+    """Where they were answered, but badly, it takes another answer."""
+    if not (reply := answer_now(row)) or reply.outcome != "answered":
+        return False
+    held = row.marks or marks_of(row.answer, ())
+    return set(held).isdisjoint(marks_of(reply.final_answer, (citation.quote for citation in reply.citations)))
 
 
-def _unanswered(workspace: Workspace, dismissed: bool) -> tuple[dict[str, list[Any]], set[str]]:
-    """Each wording's failures, the latest first; and the wordings for which staff got an answer."""
-    t, whole = traces.c, whole_question.label("whole")
+def _unanswered(workspace: Workspace, dismissed: bool) -> tuple[dict[str, list[Any]], dict[str, datetime], set[str]]:
+    """Each wording's failures, the latest first; when it was last answered; and those that only staff were."""
+    t, whole = traces.c, whole_question.label("question")
     real = (t.pack == workspace.pack.id, t.subject != EVALUATION_SUBJECT, t.question != "")
     failed = sa.or_(t.outcome == "unknown", t.helpful.is_(False), t.is_right.is_(False))
-    recent = sa.select(t.trace_id, t.created_at, whole, t.role, t.tools, t.helpful, t.outcome)
-    recent = recent.where(*real, failed, t.dismissed == dismissed).order_by(t.created_at.desc()).limit(MOST_QUESTIONS)
+    recent = sa.select(whole, *t["trace_id", "created_at", "subject", "role", "tools", "helpful", "outcome"])
+    recent = recent.add_columns(t.answer, t.marks).where(*real, failed, t.dismissed == dismissed)
     answers = sa.select(whole, t.role, t.created_at).where(*real, t.outcome == "answered", ~failed.is_(True)).subquery()
-    latest = sa.select(answers.c.whole, answers.c.role, sa.func.max(answers.c.created_at))
+    last = sa.func.max(answers.c.created_at)
+    latest = sa.select(answers.c.question, answers.c.role, last).group_by(answers.c.question, answers.c.role)
     asked = defaultdict(list)
     with workspace.database.connect() as connection:
-        solved = {(q, role): at for q, role, at in connection.execute(latest.group_by(answers.c.whole, answers.c.role))}
-        for row in connection.execute(recent):
-            # Staff may have got theirs from a document that a user cannot see. Old traces have no role.
-            peers = {"user", row.role, *(("staff", "admin") if _by_staff(row) else ())}
-            is_open = all(solved.get((row.whole, role), row.created_at) <= row.created_at for role in peers)
+        solved = connection.execute(latest.order_by(last)).all()
+        for row in connection.execute(recent.order_by(t.created_at.desc()).limit(MOST_QUESTIONS)):
             # An id that is in no table is not a gap in the documents.
-            if row.helpful is False or row.outcome == "answered" or (is_open and "rag_search" in row.tools):
-                asked[row.whole].append(row)
-    for_all = {question for question, role in solved if role == "user"}
-    return asked, {question for question, role in solved if role in ("staff", "admin")} - for_all
+            if row.helpful is False or row.outcome == "answered" or "rag_search" in row.tools:
+                asked[row.question].append(row)
+    for_staff = {row.question for row in solved if _by_staff(row)}
+    for_all = {row.question for row in solved if row.role == "user"}
+    return asked, {question: at for question, _, at in solved}, for_staff - for_all

@@ -1,8 +1,7 @@
-"""Who was given an answer whose source has since changed or gone, and telling them."""
+"""Who holds an answer that they would no longer get, as its source has changed or gone, and telling them."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 from typing import Any, Literal
 
@@ -15,15 +14,32 @@ from citedesk.library.corpus import Corpus
 from citedesk.library.differences import Piece, marked
 from citedesk.library.rows import DocumentRows
 from citedesk.library.standing import Reason, Shift, Standing
-from citedesk.schemas import Caller
+from citedesk.schemas import Caller, Citation, CrewResponse, Outcome
 from citedesk.search.visible import in_force
-from citedesk.storage.traces import EVALUATION_SUBJECT, traces, whole_question
+from citedesk.storage.traces import EVALUATION_SUBJECT, WITHHELD, marks_of, storable_answer, traces, whole_question
 from citedesk.storage.workspace import Workspace
 from citedesk.text.words import plain
-from citedesk.tickets.approved import ApprovedAnswers
+from citedesk.tickets.approved import ApprovedAnswer, ApprovedAnswers
+from citedesk.tickets.asking_again import AnswerNow
 from citedesk.tickets.opening import write_to
+from citedesk.tickets.tickets import select_tickets, tickets
 
 MOST_ANSWERS = 50_000
+
+
+class Today(BaseModel):
+    """What the asker would be told now. An answer from their own record is left out."""
+
+    final_answer: str
+    outcome: Outcome
+    citations: list[Citation]
+    is_personal: bool
+
+    @classmethod
+    def of(cls, reply: CrewResponse) -> "Today":
+        text = storable_answer(reply)
+        citations = [] if text == WITHHELD else reply.citations
+        return cls(final_answer=text, outcome=reply.outcome, citations=citations, is_personal=text == WITHHELD)
 
 
 class Outdated(BaseModel):
@@ -35,64 +51,66 @@ class Outdated(BaseModel):
     answered_at: datetime
     trace_id: str
     reason: Reason
-    answer: str = Field(description="As it was given.")
+    answer: str = Field(description="As it was given, or the correction that has gone out of date too.")
+    now: Today | None = Field(description="Null while it is still to be asked again. Fetch the list once more.")
     now_in: str = Field(description="The document that has the change, if any.")
     heading: str
     difference: list[Piece]
     staff_only: bool
     told: bool = Field(description="Staff have written to them about this change.")
 
-    @property
-    def mark(self) -> str:
-        """Of the change, so that being told of one does not cover the next."""
-        return hashlib.sha256(repr((self.reason, self.difference)).encode()).hexdigest()[:12]
 
-
-def outdated_answers(workspace: Workspace, corpus: Corpus) -> list[Outdated]:
+def outdated_answers(workspace: Workspace, corpus: Corpus, answer_now: AnswerNow) -> list[Outdated]:
     """The latest first."""
-    return [found for _, _, found in _outdated(workspace, corpus, sa.true())]
+    return [found for _, found in _outdated(workspace, corpus, answer_now, sa.true())]
 
 
-def question_of(workspace: Workspace, trace_id: str) -> str:
+def answer_today(workspace: Workspace, trace_id: str, answer_now: AnswerNow) -> Today:
     rows = _answers(workspace, traces.c.trace_id == trace_id) if trace_id.isalnum() else []
-    if not rows:
+    if not (reply := rows and answer_now(rows[0])):
         raise NotFoundError("There is no such answer. GET /outdated lists them.")
-    return str(rows[0].question)
+    return Today.of(reply)
 
 
-def tell(workspace: Workspace, corpus: Corpus, staff: Caller, trace_ids: Collection[str], message: str) -> list[str]:
-    """Writes once to each person who got one of these answers and has not been told. Returns a trace id for each."""
-    told: dict[str, str] = {}
-    for row, citation, found in list(_outdated(workspace, corpus, traces.c.trace_id.in_(trace_ids))):
-        if not found.told and row.subject not in told:
-            write_to(workspace, staff, row.subject, found.question, message)
-            told[row.subject] = row.trace_id
-        citation["told"] = found.mark
+def tell(
+    workspace: Workspace, corpus: Corpus, answer_now: AnswerNow, staff: Caller, trace_ids: Collection[str], message: str
+) -> list[str]:
+    """Writes once to each person who holds one of these answers and has not been told. Returns a trace id for each."""
+    told, threads = list[str](), dict[str, str]()
+    for row, found in list(_outdated(workspace, corpus, answer_now, traces.c.trace_id.in_(trace_ids))):
+        if found.told or not (reply := answer_now(row)):
+            continue
+        if row.subject not in threads:
+            threads[row.subject] = write_to(workspace, staff, row.subject, found.question, message).id
+            told.append(row.trace_id)
+        this = traces.update().where(traces.c.trace_id == row.trace_id)
         with workspace.database.begin() as connection:
-            connection.execute(traces.update().where(traces.c.trace_id == row.trace_id).values(citations=row.citations))
-    return list(told.values())
+            connection.execute(this.values(correction=threads[row.subject], marks=_marks(reply)))
+    return told
 
 
 def _outdated(
-    workspace: Workspace, corpus: Corpus, which: sa.ColumnElement[bool]
-) -> Iterator[tuple[sa.Row[Any], dict[str, Any], Outdated]]:
+    workspace: Workspace, corpus: Corpus, answer_now: AnswerNow, which: sa.ColumnElement[bool]
+) -> Iterator[tuple[sa.Row[Any], Outdated]]:
     approved = {answer.source: answer for answer in ApprovedAnswers(workspace).all()}
     standing = Standing(DocumentRows(workspace), corpus, in_force(corpus, clock.today()))
+    for_staff = {source for source, one in corpus.documents.items() if one.staff_only or one.without_notes is not one}
+    for_staff |= {source for source, answer in approved.items() if answer.audience == "staff"}
     askers: dict[str, dict[str, int]] = defaultdict(dict)
-    for row in _answers(workspace, which):
-        for citation in row.citations:
-            source, quote, shift = citation["source"], citation["quote"], None
-            if citation["kind"] == "documents":
-                shift = standing.shift(source, citation["locator"], quote, row.created_at)
-            elif citation["kind"] == "approved" and source not in approved:
-                shift = Shift("removed")
-            elif citation["kind"] == "approved" and plain(approved[source].answer) != plain(quote):
-                shift = Shift("changed", pieces=marked([quote], [approved[source].answer]))
-            if not shift:
-                continue
-            document = corpus.documents.get(shift.now_in)
-            found = Outdated(
-                source=source,
+    for row in (row for row in _answers(workspace, which) if row.citations):  # an erased one has none
+        citation, shift = _first_shift(row, standing, approved)
+        if not shift and row.correction is None:
+            continue
+        reply = answer_now(row)
+        is_held = bool(reply and _holds(row, reply, shift))
+        if reply and (reply.outcome == "refused" or (is_held and not (shift and row.correction is not None))):
+            continue
+        shift = shift or Shift("changed", citation["source"] if citation["source"] in corpus.documents else "")
+        quote = citation["quote"]
+        yield (
+            row,
+            Outdated(
+                source=citation["source"],
                 change="removed" if shift.reason == "removed" else "changed",
                 quote=quote,
                 asker=askers[quote].setdefault(row.subject, len(askers[quote]) + 1),
@@ -100,23 +118,60 @@ def _outdated(
                 answered_at=row.created_at,
                 trace_id=row.trace_id,
                 reason=shift.reason,
-                answer=row.answer,
+                answer=row.answer if is_held else _last_told(workspace, row),
+                now=reply and Today.of(reply),
                 now_in=shift.now_in,
                 heading=shift.heading,
                 difference=shift.pieces,
-                staff_only=document.staff_only
-                if document
-                else source in approved and approved[source].audience == "staff",
-                told=False,
-            )
-            found.told = citation.get("told") == found.mark
-            yield row, citation, found
+                staff_only=_needs_rights(reply, row, for_staff),
+                told=is_held,
+            ),
+        )
+
+
+def _first_shift(
+    row: sa.Row[Any], standing: Standing, approved: Mapping[str, ApprovedAnswer]
+) -> tuple[dict[str, Any], Shift | None]:
+    for citation in row.citations:
+        source, quote, shift = citation["source"], citation["quote"], None
+        if citation["kind"] == "documents":
+            shift = standing.shift(source, citation["locator"], quote, row.created_at)
+        elif citation["kind"] == "approved" and source not in approved:
+            shift = Shift("removed")
+        elif citation["kind"] == "approved" and plain(approved[source].answer) != plain(quote):
+            shift = Shift("changed", pieces=marked([quote], [approved[source].answer]))
+        if shift:
+            return citation, shift
+    return row.citations[0], None
+
+
+def _holds(row: sa.Row[Any], reply: CrewResponse, shift: Shift | None) -> bool:
+    """Whether what they were last told is what they would be told now. Earlier releases kept no marks."""
+    if not row.marks and row.correction is not None:
+        return shift is not None
+    held = row.marks or marks_of(row.answer, (citation["quote"] for citation in row.citations))
+    return not set(held).isdisjoint(_marks(reply))
+
+
+def _marks(reply: CrewResponse) -> list[str]:
+    return marks_of(reply.final_answer, (citation.quote for citation in reply.citations))
+
+
+def _last_told(workspace: Workspace, row: sa.Row[Any]) -> str:
+    threads = select_tickets(workspace, tickets.c.id == row.correction) if row.correction else []
+    return threads[0].messages[0].text if threads else str(row.answer)
+
+
+def _needs_rights(reply: CrewResponse | None, row: sa.Row[Any], for_staff: Collection[str]) -> bool:
+    """Whether the answer may hold what a user cannot read. Its asker may have been staff only then."""
+    return row.role != "user" and any(one.source in for_staff for one in (reply.citations if reply else ()))
 
 
 def _answers(workspace: Workspace, which: sa.ColumnElement[bool]) -> list[sa.Row[Any]]:
     t = traces.c
     query = sa.select(
-        t.trace_id, t.created_at, t.subject, whole_question.label("question"), t.answer, t.citations
+        *t["trace_id", "created_at", "subject", "role", "answer", "citations", "marks", "correction"],
+        whole_question.label("question"),
     ).where(t.pack == workspace.pack.id, t.outcome == "answered", t.subject != EVALUATION_SUBJECT, which)
     with workspace.database.connect() as connection:
         return list(connection.execute(query.order_by(t.created_at.desc()).limit(MOST_ANSWERS)))

@@ -9,6 +9,9 @@ from starlette.requests import HTTPConnection
 from citedesk.errors import ForbiddenError
 from citedesk.schemas import Caller
 from citedesk.storage.workspace import Workspace
+from citedesk.tickets.asking_again import AskingAgain
+
+PATIENCE_SECONDS = 10  # that one list spends on asking again
 
 
 async def _workspace(connection: HTTPConnection) -> Workspace:
@@ -23,6 +26,11 @@ async def _caller(connection: HTTPConnection, _: Annotated[object, Depends(_bear
     return connection.state.caller  # type: ignore[no-any-return]  # set by citedesk.web.middleware
 
 
+async def _asking_again(connection: HTTPConnection) -> AskingAgain:
+    return connection.app.state.desk.asking_again  # type: ignore[no-any-return]
+
+
+AskingAgainDep = Annotated[AskingAgain, Depends(_asking_again)]
 WorkspaceDep = Annotated[Workspace, Depends(_workspace)]
 CallerDep = Annotated[Caller, Depends(_caller)]
 

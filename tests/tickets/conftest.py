@@ -13,6 +13,7 @@ FILES = {
     "pack.yaml": """
 documents: {staff_folders: [private]}
 records: {id: login, names: [employee], private_fields: [home_phone]}
+widget: {visitors: true}
 tickets: {confidential_staff: [hana]}
 governance: {requests_per_minute: 100000}
 boundaries: [{name: law, reply: Please ask a lawyer., when: [sue]}]
@@ -39,6 +40,7 @@ def running_firm(tmp_path_factory):
         (folder / "pack" / name).write_text(text)
     workspace = open_workspace(folder / "pack", folder / "home")
     tokens = {name: create_key(workspace, role, name) for name, role in ROLES.items()}
+    tokens["visitor"] = "visitor_" + "0" * 32
     with TestClient(create_app(workspace), "http://localhost") as client:
 
         def call(who, route, **body):

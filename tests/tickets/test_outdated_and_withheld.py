@@ -57,8 +57,13 @@ def give(workspace, quote, source="benefits.md", locator="Benefits 2025 > 1 Gym"
     traces.save(workspace, traces.Trace("/ask", subject="ana", question="What can I claim?"), reply)
 
 
+def saying(text):
+    cited = [Citation(source="any.md", locator="", quote=text)]
+    return lambda row: CrewResponse(final_answer=text, query="q", outcome="answered", citations=cited)
+
+
 def reasons(workspace, library):
-    return [found.reason for found in outdated_answers(workspace, library.corpus())]
+    return [found.reason for found in outdated_answers(workspace, library.corpus(), saying("Something else."))]
 
 
 def edited(old, new):
@@ -127,8 +132,8 @@ def test_an_approved_answer_that_grew_is_outdated_and_each_person_is_told_once_f
         give(workspace, answer.answer, answer.source, kind="approved")
     for news in ("Dogs are welcome. Only on Fridays.", "Dogs are welcome. Only on Mondays."):
         approved.approve(answer.question, news, "everyone", SAM, corpus)
-        ids = [found.trace_id for found in outdated_answers(workspace, corpus) if not found.told]
-        assert [tell(workspace, corpus, SAM, ids, news) for _ in range(2)] == [ids[:1], []]
+        ids = [found.trace_id for found in outdated_answers(workspace, corpus, saying(news)) if not found.told]
+        assert [tell(workspace, corpus, saying(news), SAM, ids, news) for _ in range(2)] == [ids[:1], []]
         assert news in [ticket.reply for ticket in tickets.list_tickets(workspace, ANA)]
 
 

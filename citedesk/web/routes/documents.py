@@ -51,6 +51,7 @@ class Labels(BaseModel):
     effective: date | None = None
     audience: Audience | None = None
     notes: Audience | None = Field(default=None, description="Who gets a deck's speaker notes.")
+    keep_answering: bool = Field(default=False, description="Refuse a date that leaves no version in force today.")
     revision: str | None = Field(default=None, description=_REVISION)
 
 

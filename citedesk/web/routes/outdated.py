@@ -1,29 +1,19 @@
 """Answers that no longer stand: listing them, asking again, and telling those who got them."""
 
-import uuid
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from citedesk.library.history import Audience
-from citedesk.schemas import Caller, Citation, Outcome
-from citedesk.storage.traces import EVALUATION_SUBJECT
 from citedesk.tickets import outdated
-from citedesk.tickets.outdated import Outdated
+from citedesk.tickets.outdated import Outdated, Today
 from citedesk.tickets.texts import LongText
-from citedesk.web.dependencies import StaffDep, WorkspaceDep
+from citedesk.web.dependencies import PATIENCE_SECONDS, AskingAgainDep, StaffDep, WorkspaceDep
 from citedesk.web.exports import Format, listing
 from citedesk.web.routes.documents import LibraryDep
 
 router = APIRouter(tags=["tickets and answers"])
 _COLUMNS = ("source", "change", "quote", "asker", "question", "answered_at", "trace_id", "reason", "told")
-
-
-class AnswerNow(BaseModel):
-    final_answer: str
-    outcome: Outcome
-    citations: list[Citation]
 
 
 class Correction(BaseModel):
@@ -36,22 +26,23 @@ class Correction(BaseModel):
 
 
 @router.get("/outdated", response_model=list[Outdated])
-def list_outdated(workspace: WorkspaceDep, library: LibraryDep, _: StaffDep, form: Format = "json") -> Any:
-    """Answers whose source has since changed or gone. Those who got them are not named."""
-    return listing(outdated.outdated_answers(workspace, library.corpus()), form, "outdated", _COLUMNS)
+def list_outdated(
+    workspace: WorkspaceDep, library: LibraryDep, again: AskingAgainDep, _: StaffDep, form: Format = "json"
+) -> Any:
+    """Answers that their askers would no longer get, as the source has changed or gone. They are not named."""
+    answer_now = again.within(PATIENCE_SECONDS) if form == "json" else again.within()
+    return listing(outdated.outdated_answers(workspace, library.corpus(), answer_now), form, "outdated", _COLUMNS)
 
 
 @router.get("/outdated/{trace_id}/answer")
-def ask_again(
-    trace_id: str, request: Request, workspace: WorkspaceDep, _: StaffDep, audience: Audience = "everyone"
-) -> AnswerNow:
-    """What the desk says to that question today, to a user or to staff."""
-    caller = Caller(subject=EVALUATION_SUBJECT, role="staff" if audience == "staff" else "user")
-    ask = request.app.state.desk.commands()["ask"]
-    return AnswerNow(**ask(outdated.question_of(workspace, trace_id), uuid.uuid4().hex, caller.model_dump()))
+def ask_again(trace_id: str, workspace: WorkspaceDep, again: AskingAgainDep, _: StaffDep) -> Today:
+    """What the desk would tell that asker today."""
+    return outdated.answer_today(workspace, trace_id, again.within())
 
 
 @router.post("/outdated/tell")
-def tell(body: Correction, workspace: WorkspaceDep, library: LibraryDep, staff: StaffDep) -> dict[str, list[str]]:
+def tell(
+    body: Correction, workspace: WorkspaceDep, library: LibraryDep, again: AskingAgainDep, staff: StaffDep
+) -> dict[str, list[str]]:
     """Each person gets the message once, as a ticket that they see as new and can answer."""
-    return {"told": outdated.tell(workspace, library.corpus(), staff, body.trace_ids, body.message)}
+    return {"told": outdated.tell(workspace, library.corpus(), again.within(), staff, body.trace_ids, body.message)}

@@ -1,6 +1,5 @@
 """Tickets, feedback, gaps and approved answers."""
 
-import secrets
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request
@@ -11,13 +10,12 @@ from citedesk.packs.people import AppliesTo
 from citedesk.schemas import AskRequest, Caller
 from citedesk.storage.conversations import MAX_TURNS
 from citedesk.storage.traces import EVALUATION_SUBJECT
-from citedesk.tables.names import find_name
 from citedesk.tickets import activity, opening, threads, tickets
 from citedesk.tickets.approved import ApprovedAnswer, ApprovedAnswers, Audience
 from citedesk.tickets.gaps import MOST_QUESTIONS, Gap, dismiss, find_gaps
 from citedesk.tickets.texts import LongText, ShortText
 from citedesk.tickets.tickets import Receipt, Ticket
-from citedesk.web.dependencies import CallerDep, StaffDep, WorkspaceDep
+from citedesk.web.dependencies import PATIENCE_SECONDS, AskingAgainDep, CallerDep, StaffDep, WorkspaceDep
 from citedesk.web.exports import Format, listing
 from citedesk.web.routes.documents import LibraryDep
 
@@ -176,11 +174,12 @@ def give_feedback(body: Feedback, workspace: WorkspaceDep, caller: CallerDep) ->
 
 
 @router.get("/gaps", response_model=list[Gap])
-def list_gaps(workspace: WorkspaceDep, _: StaffDep, dismissed: bool = False, form: Format = "json") -> Any:
+def list_gaps(
+    workspace: WorkspaceDep, again: AskingAgainDep, _: StaffDep, dismissed: bool = False, form: Format = "json"
+) -> Any:
     """Unanswered and thumbed-down questions, grouped by meaning, the most asked first."""
-    return listing(
-        find_gaps(workspace, dismissed=dismissed), form, "gaps", ("question", "count", "thumbs_down", "last_asked")
-    )
+    found = find_gaps(workspace, again.within(PATIENCE_SECONDS), dismissed=dismissed)
+    return listing(found, form, "gaps", ("question", "count", "thumbs_down", "last_asked"))
 
 
 @router.post("/gaps/dismiss")
@@ -205,17 +204,14 @@ def _tried(request: Request, answer: ApprovedAnswer) -> Approved:
         why = f"It is saved for staff only, as it rests on {', '.join(answer.withheld_for)}, which users may not read."
         return Approved(**answer.model_dump(), warning=f"{why} If it gives nothing away, release it to everyone.")
     asker = Caller(subject=EVALUATION_SUBJECT, role="staff" if answer.audience == "staff" else "user")
-    ask, session = request.app.state.desk.commands()["ask"], secrets.token_hex(8)
+    # It has no record, so it may be asked which applies.
+    said = [answer.question, *(values[0] for values in answer.applies_to.values())]
     try:
-        reply = ask(answer.question, session, asker.model_dump())
-        for _ in answer.applies_to:  # it has no record, so it may be asked which applies
-            for column in [found["column"] for found in reply["evidence"] if found["kind"] == "which_applies"]:
-                own = answer.applies_to.get(find_name(column, list(answer.applies_to)) or "", ["none"])
-                reply = ask(own[0], session, asker.model_dump())
+        reply = request.app.state.desk.rehearse(asker, *said)
     except CitedeskError as error:
         return Approved(**answer.model_dump(), warning=f"It is saved, but could not be tried. {error}")
-    is_given = any(citation["source"] == answer.source for citation in reply["citations"])
-    warning = f"It is saved, but the desk does not give it. Asked that question, it says: “{reply['final_answer']}”"
+    is_given = any(citation.source == answer.source for citation in reply.citations)
+    warning = f"It is saved, but the desk does not give it. Asked that question, it says: “{reply.final_answer}”"
     return Approved(**answer.model_dump(), warning=None if is_given else warning)
 
 

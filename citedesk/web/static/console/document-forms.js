@@ -4,13 +4,13 @@ import { patch, remove } from "../shared/api.js";
 import { openForm } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { count } from "../shared/format.js";
-import { field, select } from "../shared/forms.js";
+import { checkbox, field, select } from "../shared/forms.js";
 import { notice, toast } from "../shared/widgets.js";
 import { AUDIENCES } from "./layout.js";
 import { uploader } from "./uploads.js";
 
 const FORMATS = "PDF, Office or OpenDocument files, HTML, Markdown, text, e-mail or pictures, up to 50 MB.";
-const EFFECTIVE = "Until then, the version in force goes on answering. Leave it empty to go by the file.";
+const EFFECTIVE = "It answers nobody before that day; an earlier version goes on until then. Empty goes by the file.";
 // Neither opens anything: that is done in a document's settings, where it is recorded.
 const NEW_AUDIENCES = [
   ["", "Everyone, unless known as staff only"],
@@ -97,14 +97,19 @@ export function labelDocument(old, refresh) {
   const opens = () => old.audience === "staff" && audience.value === "everyone";
   const warning = "Every user will be able to read it and get answers from it. This is recorded under your name.";
   audience.addEventListener("change", () => fill(caution, opens() && notice("warn", warning)));
+  const offline = checkbox("Yes, stop answering from it until that day.");
+  const offer = h("div", { hidden: true }, offline.element);
 
   async function onSubmit() {
     // Only what was changed here is sent, so a date that comes from the file is left to the file.
-    const changes = { revision: old.revision };
+    const changes = { revision: old.revision, keep_answering: !offline.input.checked };
     if (effective.value !== (old.effective ?? "")) changes.effective = effective.value || null;
     if (audience.value !== old.audience || (old.withheld && audience.value === "staff")) changes.audience = audience.value;
     if (old.notes && notes.value !== old.notes) changes.notes = notes.value;
-    const saved = await patch(pathOf(old), changes).catch(staleTo(refresh));
+    const saved = await patch(pathOf(old), changes).catch((error) => {
+      offer.hidden = error.status !== 422 || !isAhead(changes);
+      return staleTo(refresh)(error);
+    });
     old = saved;
     if (saved.audience !== audience.value)
       throw new Error("It lies in a staff folder. Move the file out of that first, and then open it here.");
@@ -116,6 +121,7 @@ export function labelDocument(old, refresh) {
     field("Who may read it", audience, old.why_for_staff && `It is for staff, as ${old.why_for_staff}.`),
     old.notes && field("Who may read its speaker notes", notes, "A new version's notes are for staff again."),
     caution,
+    offer,
   );
 }
 

@@ -18,83 +18,68 @@ const REASONS = {
   removed: ["bad", "Removed"],
 };
 const COLUMNS = [
-  { title: "Who", cell: (given) => [h("b", {}, `Person ${given.asker}`), " ", given.told && badge("good", "Told")] },
+  { title: "Who", cell: (given) => h("b", {}, `Person ${given.asker}`) },
   { title: "Asked", cell: (given) => given.question },
   { title: "When", cell: (given) => traceLink(given.trace_id, moment(given.answered_at)) },
 ];
 
 export async function outdatedView({ refresh }) {
-  const sameCase = (given) => JSON.stringify([given.source, given.quote, given.reason, given.difference]);
-  const isSettled = (group) => group.every((given) => given.told);
-  const groups = [...Map.groupBy(await get("/outdated"), sameCase).values()];
-  groups.sort((one, other) => isSettled(one) - isSettled(other));
-  let asking = Promise.resolve(); // one at a time, as each costs what a user's question does
-  const inTurn = (work) => (asking = asking.then(work));
-  const about = "Answers whose source has since changed or gone. You can tell those who got them, without learning who.";
-  return [
-    heading("Outdated answers", about, download("/outdated?format=csv")),
-    groups.length
-      ? cards(groups, (group) => caseCard(group, inTurn, refresh))
-      : empty("Nothing is out of date", "Every passage that the desk has quoted still stands."),
-  ];
-}
+  const [progress, list] = [h("div", { class: "optional", role: "status" }), h("div", { class: "stack" })];
+  // Each person is asked for as themselves, so those who are told one thing now share a card.
+  const sameCase = (given) => JSON.stringify([given.source, given.answer, given.now.final_answer, given.told]);
 
-function caseCard(group, inTurn, refresh) {
-  const first = group[0];
-  const { source, reason, now_in: nowIn, difference } = first;
-  const untold = group.filter((given) => !given.told);
-  const people = (list) => new Set(list.map((given) => given.asker)).size;
-  const today = h("div", { class: "stack tight" }, h("p", { class: "muted" }, "Asking again…"));
-  let reply;
-
-  async function askAgain() {
-    await new Promise((resolve) => setTimeout(resolve)); // until the card is in the page
-    if (!today.isConnected) return;
-    try {
-      reply = await get(`/outdated/${first.trace_id}/answer?audience=${first.staff_only ? "staff" : "everyone"}`);
-      const isSame = reply.final_answer === first.answer;
-      fill(today, quotation(reply.final_answer), isSame && h("small", {}, "The same words. Judge by the change."));
-    } catch (error) {
-      fill(today, notice("bad", error.message));
-    }
+  async function load() {
+    const found = await get("/outdated");
+    const groups = [...Map.groupBy(found.filter((given) => given.now), sameCase).values()];
+    groups.sort((one, other) => Number(one[0].told) - Number(other[0].told));
+    const left = found.filter((given) => !given.now).length;
+    const none = !left && empty("Nothing is out of date", "Everyone would get the same answer today.");
+    fill(progress, left > 0 && notice("info", `${count(left, "answer")} still to be checked…`));
+    fill(list, groups.length ? cards(groups, (group) => caseCard(group, refresh)) : none);
+    if (left) setTimeout(() => list.isConnected && load().catch((error) => fill(progress, notice("bad", error.message))), 500);
   }
 
-  inTurn(askAgain);
+  await load();
+  const about = "Answers that their askers would no longer get. You can tell them, without learning who they are.";
+  return [heading("Outdated answers", about, download("/outdated?format=csv")), progress, list];
+}
+
+function caseCard(group, refresh) {
+  const first = group[0];
+  const { source, reason, now_in: nowIn, difference, told } = first;
+  const people = count(new Set(group.map((given) => given.asker)).size, "person", "people");
   const place = [nowIn !== source && nowIn, first.heading].filter(Boolean).join(" > ");
   return [
     cardHead(
       first.question,
       first.staff_only && badge("plain", "Staff only"),
       badge(...REASONS[reason]),
-      !untold.length && badge("good", "All told"),
+      told && badge("good", "All told"),
     ),
     h("small", {}, /^approved\/\w+$/.test(source) ? "An approved answer" : source),
     h(
       "div",
       { class: "then-and-now" },
       h("div", { class: "stack tight" }, h("h3", {}, "The answer then"), quotation(first.answer)),
-      h("div", { class: "stack tight" }, h("h3", {}, "The answer now"), today),
+      h("div", { class: "stack tight" }, h("h3", {}, "The answer now"), quotation(first.now.final_answer)),
     ),
     difference.length > 0 && [h("h3", {}, place ? `What changed: ${place}` : "What changed"), markedText(difference)],
     fold(
-      `${count(people(group), "person", "people")} got it`,
+      `${people} got it`,
       table(`Who got the words from ${source}`, COLUMNS, group, { stacked: true, pageSize: 10 }),
     ),
     actions(
-      untold.length > 0 &&
-        button(`Tell ${count(people(untold), "person", "people")}`, () => tell(untold, reply, refresh), {
-          class: "button primary",
-        }),
+      !told && button(`Tell ${people}`, () => tell(group, refresh), { class: "button primary" }),
       nowIn && button("Read it as it is now", () => openSource({ source: nowIn })),
     ),
   ];
 }
 
-function tell(untold, reply, refresh) {
-  const { staff_only: isForStaff, answer } = untold[0];
-  // Some of them may be users, so nothing from a staff document is put in for them.
-  const isNews = reply?.outcome === "answered" && reply.final_answer !== answer && !isForStaff;
-  const draft = `An answer that you got earlier is out of date.${isNews ? ` It is now:\n\n${reply.final_answer}` : ""}`;
+function tell(untold, refresh) {
+  const { now } = untold[0];
+  const isNews = now.outcome === "answered" && !now.is_personal && !untold.some((given) => given.staff_only);
+  const news = isNews ? `It is now:\n\n${now.final_answer}` : "Please ask again.";
+  const draft = `An answer that you got earlier is out of date. ${news}`;
   const message = h("textarea", { rows: 6, required: true, dir: "auto" }, draft);
   const ids = untold.slice(0, MOST_TOLD_AT_ONCE).map((given) => given.trace_id);
   openForm(
