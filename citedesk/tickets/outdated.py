@@ -94,8 +94,7 @@ def _outdated(
 ) -> Iterator[tuple[sa.Row[Any], Outdated]]:
     approved = {answer.source: answer for answer in ApprovedAnswers(workspace).all()}
     standing = Standing(DocumentRows(workspace), corpus, in_force(corpus, clock.today()))
-    for_staff = {source for source, one in corpus.documents.items() if one.staff_only or one.without_notes is not one}
-    for_staff |= {source for source, answer in approved.items() if answer.audience == "staff"}
+    for_staff = _closed_to_users(corpus, approved)
     askers: dict[str, dict[str, int]] = defaultdict(dict)
     for row in (row for row in _answers(workspace, which) if row.citations):  # an erased one has none
         citation, shift = _first_shift(row, standing, approved)
@@ -127,6 +126,11 @@ def _outdated(
                 told=is_held,
             ),
         )
+
+
+def _closed_to_users(corpus: Corpus, approved: Mapping[str, ApprovedAnswer]) -> set[str]:
+    documents = {source for source, one in corpus.documents.items() if one.staff_only or one.without_notes is not one}
+    return documents | {source for source, answer in approved.items() if answer.audience == "staff"}
 
 
 def _first_shift(
