@@ -1,16 +1,17 @@
-# make run [PACK=folder] [PORT=8000]    make test    make test-fast    make lint    make bench    make lock
+# make run [PACK=folder] [HOST=127.0.0.1] [PORT=8000]    make test    make test-fast    make lint    make bench    make lock
 ifeq ($(OS),Windows_NT)
 $(error On Windows, run "py scripts\install.py" and then ".venv\Scripts\citedesk serve")
 endif
 
 PYTHON ?= python3
+HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
 .PHONY: run test test-fast lint bench lock
 
 run: .venv/.ready
-	$(BIN)/citedesk serve --port $(PORT) $(if $(PACK),--pack "$(PACK)")
+	$(BIN)/citedesk serve --create --host $(HOST) --port $(PORT) $(if $(PACK),--pack "$(PACK)")
 
 test: .venv/.dev-ready .venv/.models
 	$(BIN)/pytest -n 2 --dist loadfile

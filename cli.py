@@ -26,6 +26,7 @@ from citedesk.commands import (
     models,
     records,
     review,
+    settings,
 )
 from citedesk.commands.display import ProgressLines, say, show_reply
 from citedesk.commands.gaps import show_gaps
@@ -89,12 +90,17 @@ def serve(
     pack: PackOption = None,
     host: Annotated[str, typer.Option(help="Other machines need keys: see citedesk keys.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    create: Annotated[bool, typer.Option("--create", help="Make the pack's folder if it is missing.")] = False,
 ) -> None:
-    """Serve the chat page, the console and the API."""
+    """Serve the chat page, the console and the API. An empty folder opens the guided set-up."""
     import uvicorn
 
+    from citedesk.packs.pack import bundled_packs
     from citedesk.web.middleware import MAX_FRAME_BYTES
 
+    if create and pack and pack not in bundled_packs():
+        with suppress(OSError):  # a folder that is still missing is reported next
+            Path(pack).expanduser().mkdir()
     os.environ["CITEDESK_PACK"] = _workspace(pack).settings.pack
     # A frame somewhat over the limit gets a reply that says so; one far over it is not even read.
     uvicorn.run("api:app", host=host, port=port, ws_max_size=16 * MAX_FRAME_BYTES)
@@ -226,6 +232,7 @@ for _command in (
     review.review,
     market.market,
     records.records,
+    settings.settings,
     forget.forget,
     backup.backup,
     backup.restore,

@@ -34,6 +34,7 @@ from citedesk.personal.desk import NOTES, Asker, PersonalDesk
 from citedesk.personal.roll import require_listed
 from citedesk.personal.urgent import Urgent, urgent_reply
 from citedesk.records import audit
+from citedesk.records.groups import with_groups
 from citedesk.safety import harassment
 from citedesk.safety.metering import metered
 from citedesk.schemas import LOCAL_ADMIN, AskRequest, Caller, CrewResponse
@@ -59,7 +60,8 @@ response_format = CrewResponse
 class Desk:
     """One pack, open for questions. As a context manager it first reads what changed in the pack's folder."""
 
-    def __init__(self, workspace: Workspace, may_be_new: bool = False) -> None:
+    def __init__(self, workspace: Workspace, may_be_new: bool = False, library: Library | None = None) -> None:
+        """`library` is that of the desk which this one follows, after a change of settings."""
         self.workspace, pack = workspace, workspace.pack
         offered: list[Lookup[Any] | None] = [
             policy_lookup(workspace),
@@ -67,10 +69,10 @@ class Desk:
             record_lookup(workspace),
         ]
         self.lookups = [lookup for lookup in offered if lookup and governance.tool_is_on(pack, lookup.name)]
-        self.library = Library(workspace)
+        self.library = library or Library(workspace)
         try:
-            is_new = may_be_new and not self.library.has_read_its_folder()
-            if not (is_new or self.lookups or pack.config.documents.sources) and self.library.is_empty():
+            may_be_empty = library or (may_be_new and not self.library.has_read_its_folder())
+            if not (may_be_empty or self.lookups or pack.config.documents.sources) and self.library.is_empty():
                 raise PackError(
                     f"{pack.documents_folder} holds no documents. Put PDF, Word, HTML, Markdown or text files in it."
                 )
@@ -182,6 +184,7 @@ def _ask(desk: Desk, use: ModelUse, query: str, session_id: str, caller: Caller,
         raise InputError(describe_invalid(error.errors())) from None
     trace.subject, trace.role, trace.session_id = caller.subject, caller.role, session_id
     require_listed(desk.workspace, caller)
+    caller = with_groups(desk.workspace, caller)
     with trace.step("guards") as guards:
         urgent, screened = _screened(desk, caller, session_id, request.query)
         typed, translation = screened.text, None if screened.blocked else into_english(screened.text)

@@ -11,6 +11,7 @@ from citedesk.documents.model import Block, Document
 from citedesk.evaluation.cases import Case
 from citedesk.library.chunking import chunk_document
 from citedesk.library.corpus import Corpus
+from citedesk.library.readers import open_to
 from citedesk.library.store import Library
 from citedesk.models import scorers
 from citedesk.packs.documents import FIXED_SIZE, Chunking
@@ -58,12 +59,14 @@ class Retriever:
 
     def search(self, query: Query, caller: Caller, corpus: Corpus | None = None) -> DocumentEvidence:
         """`corpus` is the part of the library that applies to the caller. By default it is the whole."""
-        findings = self._finder.find(corpus or self._library.corpus(), query, caller.is_staff, shipped())
+        corpus = open_to(caller, corpus or self._library.corpus())
+        findings = self._finder.find(corpus, query, caller.is_staff, shipped())
         return compose(findings, stored_gate(self._workspace) or shipped().gate)
 
     def passages(self, question: str, caller: Caller, corpus: Corpus | None = None) -> list[Citation]:
         """Every candidate, whole and best first, for a real model to read."""
-        return whole_passages(self._finder.rank(corpus or self._library.corpus(), question, caller.is_staff, shipped()))
+        corpus = open_to(caller, corpus or self._library.corpus())
+        return whole_passages(self._finder.rank(corpus, question, caller.is_staff, shipped()))
 
     def calibrate(self, cases: Sequence[dict[str, Any]], error_rate: float, **rates: float) -> dict[str, Any]:
         """For the command line, when a server holds the index: JSON in and out."""

@@ -44,7 +44,7 @@ class ResponseCache:
         `version` stands for everything that could be answered; a new one empties the cache.
         `difference` stands for all about the asker that could change the answer, such as their country.
         """
-        key = (version, caller.is_staff, difference, normalise(query.text))
+        key = (version, caller.is_staff, caller.groups, difference, normalise(query.text))
         with self._lock:
             if version != self._version:
                 self._version = version

@@ -27,6 +27,7 @@ class Caller(Strict):
     local: bool = False  # the person at this machine, who holds no credential
     credential: str = ""  # the id of the key or sign-in in use; sessions belong to it
     documents_only: bool = False  # a visitor, or someone in a chat app whom no record matches
+    groups: tuple[str, ...] = ()  # the keys of documents.readers that they meet; ask() works them out
 
     @property
     def is_staff(self) -> bool:

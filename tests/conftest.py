@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from citedesk.models import models, scorers
 from citedesk.search import reading
-from citedesk.setup import labels
+from citedesk.setup import examples, labels
 from citedesk.storage.workspace import open_workspace
 
 settings.register_profile(
@@ -62,9 +62,10 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def headers_as_they_are(request, monkeypatch):
-    """To label a table takes the model seconds, so `init` does it only for a test that asks for `labelling`."""
+    """To label a table or write examples takes the model seconds, so it is done only for tests with `labelling`."""
     if "labelling" not in request.fixturenames:
         monkeypatch.setattr(labels, "spelt_out", lambda *_: {})
+        monkeypatch.setattr(examples, "question_for", lambda passage: None)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A pack's rows as one zip file, which either kind of database can read back."""
 
 import base64
+import dataclasses
 import json
 import os
 import zipfile
@@ -82,7 +83,7 @@ def restore_backup(workspace: Workspace, path: Path, *, replace: bool) -> Restor
                 with workspace.database.begin() as connection:
                     has_keys = _clear(workspace, connection, replace)
                     # Other connections still read what was there, while its writers wait.
-                    carry_over(workspace, Workspace(workspace.settings, workspace.pack, scratch))
+                    carry_over(workspace, dataclasses.replace(workspace, database=scratch))
                     with scratch.connect() as staged:
                         rows = _copy(staged, connection, _KEYS if has_keys else ())
         leave_no_copy(workspace.database)

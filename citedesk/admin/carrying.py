@@ -16,6 +16,8 @@ from citedesk.records.store import record_tables
 from citedesk.records.versions import earlier_tables, leavers
 from citedesk.sources.schema import source_syncs
 from citedesk.storage.database import UtcDateTime, metadata, now, upsert
+from citedesk.storage.exports import fetched_exports
+from citedesk.storage.setting_changes import setting_changes
 from citedesk.storage.undone import mark_of, undone
 from citedesk.storage.workspace import Workspace
 from citedesk.tickets.approved import approved_answers
@@ -30,6 +32,9 @@ def carry_over(live: Workspace, backup: Workspace) -> None:
         _carry_documents(live, backup)
     _carry_closings(live, backup)
     _carry_tables(live, backup)
+    if live.revision:  # as they say who reads what, and fit the tables that stay in use
+        backup.delete_rows(setting_changes)
+        _copy(live, backup, setting_changes, sa.true())
     _carry_removals(live, backup)
 
 
@@ -94,7 +99,8 @@ def _carry_tables(live: Workspace, backup: Workspace) -> None:
         copy = sa.select(*(stored[name] for name in kept), sa.literal(now(), UtcDateTime)).where(older)
         _write(backup, earlier_tables.insert().from_select([*kept, "replaced_at"], copy))
         _write(backup, record_tables.delete().where(older))
-    for table in (record_tables, earlier_tables, leavers):
+    backup.delete_rows(fetched_exports)  # an older one would take the table's place
+    for table in (record_tables, earlier_tables, leavers, fetched_exports):
         _copy(live, backup, table, sa.true())
 
 

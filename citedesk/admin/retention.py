@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from citedesk.admin import settings
 from citedesk.auth import keys, rates
 from citedesk.library import events
 from citedesk.packs.safety import Retention
@@ -31,6 +32,7 @@ STORES = [
     Store("tickets", tickets.forget, tickets.expire, lambda kept: kept.logs_days),
     Store("names on approved answers", approved.forget, lambda workspace, before: 0, lambda kept: 0),
     Store("names in documents' histories", events.forget, lambda workspace, before: 0, lambda kept: 0),
+    Store("names on changes of settings", settings.forget, lambda workspace, before: 0, lambda kept: 0),
     Store("chat apps' events", lambda workspace, subject: 0, chat_events.expire, lambda kept: chat_events.KEPT_DAYS),
     Store("record reads", audit.forget, audit.expire, lambda kept: kept.record_reads_days),
     Store("earlier versions of tables", lambda workspace, subject: 0, versions.expire, lambda kept: kept.logs_days),

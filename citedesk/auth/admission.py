@@ -72,13 +72,13 @@ class Admission:
         needed = [self.subject_claim, self.role_claim, *["email"] * bool(self.domains)]
         return any(claim(claims, name) is None for name in needed)
 
-    def admit(self, claims: Claims) -> tuple[str, Role]:
-        """`claims` have been through `trusted`."""
+    def admit(self, claims: Claims) -> tuple[str, Role, str]:
+        """The subject, the role and the verified e-mail address, if any. `claims` have been through `trusted`."""
         if self.tenants and str(claims.get("tid")).lower() not in self.tenants:
             raise ForbiddenError("Your organisation may not use this desk. An admin can set CITEDESK_OIDC_TENANTS.")
         if self.domains and _domain(claims) not in self.domains:
             raise ForbiddenError("Sign in with your organisation's account. Its address must be verified.")
-        return self._subject(claims), self._role(claims)
+        return self._subject(claims), self._role(claims), str(claims.get("email", ""))
 
     def _subject(self, claims: Claims) -> str:
         subject = claim(claims, self.subject_claim)

@@ -25,7 +25,8 @@ def identify(connection: HTTPConnection) -> Caller:
     if (token := bearer_token(connection)) is not None:
         if visitors.TOKEN.fullmatch(token):
             return visitors.visitor(connection, token)
-        return keys.caller_for(state.workspace, token)
+        path = connection.scope["path"].removeprefix(connection.scope.get("root_path", ""))
+        return keys.caller_for(state.workspace, token, signing_in=path == "/auth/sign-in")
     if state.oidc is None and not keys.is_locked(state.workspace):
         if is_local(connection) and not is_foreign(connection):
             return LOCAL_ADMIN

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,8 +14,9 @@ from citedesk.storage.database import UtcDateTime, metadata, now, upsert
 from citedesk.storage.traces import EVALUATION_SUBJECT
 from citedesk.storage.workspace import Workspace
 
-Kind = Literal["key", "invitation", "oidc", "browser"]
+Kind = Literal["key", "invitation", "oidc", "browser", "card", "phone"]  # a card is traded once, for a phone's
 SIGN_IN_LIFETIME = timedelta(hours=12)
+PHONE_LIFETIME = timedelta(days=180)
 MAX_SUBJECT_CHARS = 200
 
 credentials = sa.Table(
@@ -81,12 +82,14 @@ def checked_subject(subject: str) -> str:
     return subject
 
 
-def caller_for(workspace: Workspace, token: str | None) -> Caller:
+def caller_for(workspace: Workspace, token: str | None, *, signing_in: bool = False) -> Caller:
     """The holder of a token. No token at all means the command line, which acts as admin."""
     if token is None:
         return LOCAL_ADMIN
     with workspace.database.connect() as connection:
         row = _find(connection, workspace, token)
+    if row.kind == "card" and not signing_in:
+        raise UnauthorizedError("This is a card's code, which only signs a browser in. Open its link.")
     return Caller(subject=row.subject, role=row.role, credential=row.id)
 
 
@@ -96,8 +99,13 @@ def is_locked(workspace: Workspace) -> bool:
         return connection.scalar(_locked, {"pack": workspace.pack.id}) is not None
 
 
-def sign_in(workspace: Workspace, token: str) -> str:
-    """A short-lived token for a browser's cookie, which ends with the one that it was made from."""
+class SignIn(NamedTuple):
+    token: str
+    kept_for: timedelta | None = None  # by default, until the browser is closed
+
+
+def sign_in(workspace: Workspace, token: str) -> SignIn:
+    """A token for a browser's cookie, which ends with the one that it was made from. A card is used up by it."""
     cookie, created = _new_token(), now()
     with workspace.database.begin() as connection:
         # A write first: it holds the row, so that a revocation at this moment waits and then takes both.
@@ -105,14 +113,18 @@ def sign_in(workspace: Workspace, token: str) -> str:
             credentials.update().where(credentials.c.token_hash == _hash(token)).values(id=credentials.c.id)
         )
         parent = _find(connection, workspace, token)
+        if parent.kind == "card":
+            kept = {"token_hash": _hash(cookie), "kind": "phone", "expires": created + PHONE_LIFETIME}
+            connection.execute(credentials.update().filter_by(token_hash=parent.token_hash).values(kept))
+            return SignIn(cookie, PHONE_LIFETIME)
         expires = min(filter(None, [created + SIGN_IN_LIFETIME, parent.expires]))
         changed = {"token_hash": _hash(cookie), "kind": "browser", "created": created, "expires": expires}
         connection.execute(credentials.insert(), parent._asdict() | changed)
-    return cookie
+    return SignIn(cookie)
 
 
 def sign_out(workspace: Workspace, cookie: str) -> None:
-    in_a_browser = credentials.c.kind.in_(["browser", "oidc"])
+    in_a_browser = credentials.c.kind.in_(["browser", "oidc", "phone"])
     workspace.delete_rows(credentials, sa.and_(credentials.c.token_hash == _hash(cookie), in_a_browser))
 
 
@@ -134,6 +146,13 @@ def revoke(workspace: Workspace, name: str) -> int:
     if not ids:
         raise NotFoundError(f"No key of the pack {workspace.pack.id} has that id or subject. See: citedesk keys list")
     return len(ids)
+
+
+def set_role(workspace: Workspace, subject: str, role: Role) -> None:
+    theirs = credentials.update().where(credentials.c.pack == workspace.pack.id, _held_by(subject))
+    with workspace.database.begin() as connection:
+        if not connection.execute(theirs.values(role=role)).rowcount:
+            raise NotFoundError(f"{subject} has no access yet. Invite them with that role.")
 
 
 def forget(workspace: Workspace, subject: str) -> int:
@@ -160,10 +179,7 @@ def _holder(subject: str) -> str:
 def _find(connection: sa.Connection, workspace: Workspace, token: str) -> sa.Row[Any]:
     row = connection.execute(_by_hash, {"pack": workspace.pack.id, "now": now(), "hash": _hash(token)}).first()
     if row is None:
-        raise UnauthorizedError(
-            "This key or sign-in is unknown, expired or revoked. Sign in again, or ask an admin for a new key: "
-            "citedesk keys create --role user --subject ID"
-        )
+        raise UnauthorizedError("This key or sign-in is unknown, expired or revoked. Sign in again, or ask an admin.")
     return row
 
 

@@ -65,8 +65,8 @@ class Provider:
             started = await self._client.create_authorization_url(callback)
         return started["url"], ".".join(started[name] for name in ("state", "nonce", "code_verifier"))
 
-    async def finish(self, callback: str, code: str, state: str, kept: str) -> tuple[str, Role]:
-        """The subject and role of the person whom the provider has sent back."""
+    async def finish(self, callback: str, code: str, state: str, kept: str) -> tuple[str, Role, str]:
+        """The subject, role and verified address of the person whom the provider has sent back."""
         expected, nonce, verifier = kept.split(".") if kept.count(".") == 2 else ("", "", "")
         if not (code and expected and nonce and secrets.compare_digest(state.encode(), expected.encode())):
             raise UnauthorizedError("The sign-in was cancelled, took too long or began elsewhere. Sign in again.")
@@ -83,7 +83,7 @@ class Provider:
             return await self._admit_with_userinfo(claims, tokens)
         return self._admission.admit(claims)
 
-    async def _admit_with_userinfo(self, claims: Claims, tokens: Claims) -> tuple[str, Role]:
+    async def _admit_with_userinfo(self, claims: Claims, tokens: Claims) -> tuple[str, Role, str]:
         """Okta, and Keycloak if so set, keep roles and email_verified out of the ID token."""
         try:
             with self._talking():

@@ -3,32 +3,20 @@
 import csv
 import json
 import sys
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import timedelta
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from citedesk.commands.options import JsonOption, PackOption
-from citedesk.errors import CitedeskError, InputError
-
-if TYPE_CHECKING:
-    from citedesk.storage.workspace import Workspace
+from citedesk.errors import InputError
 
 keys = typer.Typer(help="Create, list and revoke keys and sign-in links.", no_args_is_help=True)
 
 _NOW_LOCKED = "From now on this desk needs a key from everyone, on this machine too."
-_INVITATION = """{greeting}
-
-You can now ask your questions at {title}. This link signs you in, for the next {days} days:
-
-{link}
-
-It opens your own record, so please do not pass it on.
-"""
 
 
 class RoleName(StrEnum):
@@ -100,64 +88,31 @@ def invite(
 ) -> None:
     """Print a sign-in link for every owner in the record table, with their name and address, as CSV. Or send them."""
     from citedesk import mail
-    from citedesk.auth.keys import create_keys, is_locked
-    from citedesk.auth.origins import INVITATION_PATH, checked_address, public_url
-    from citedesk.personal.roll import Contact, contacts
-    from citedesk.storage.database import now
+    from citedesk.admin import invitations
+    from citedesk.auth.keys import create_key, is_locked
+    from citedesk.auth.origins import checked_address, public_url
     from citedesk.storage.workspace import open_workspace
     from citedesk.tables.export import safe_cell
 
     workspace = open_workspace(pack)
     address = checked_address(url, "--url") if url else public_url() or "http://localhost:8000"
-    invited, lifetime, first = _invited(workspace, subject), timedelta(days=days), not is_locked(workspace)
+    (invited, left), first, unsent = invitations.still_here(workspace, subject), not is_locked(workspace), 0
+    if left:
+        typer.echo(f"Not invited, as the table says that they have left: {left:,}", err=True)
     if send and not (url or public_url()):
         raise InputError("A link to localhost is of no use in an e-mail. Give --url, or set CITEDESK_PUBLIC_URL.")
-    people, title, unsent = contacts(workspace), workspace.pack.title, 0
     # A server that is down leaves no keys behind.
     with mail.mailer(patient=True) if send else nullcontext() as send_to:
-        tokens = create_keys(workspace, "user", invited, lifetime, "invitation")
-        expires = (now() + lifetime).isoformat(timespec="minutes")
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(["subject", "link", "expires", "name", "email", *["sent"] * send])
-        for owner, token in zip(invited, tokens, strict=True):
-            person, link = people.get(owner, Contact()), f"{address}{INVITATION_PATH}#{token}"
-            row = [safe_cell(owner), link, expires, safe_cell(person.name), safe_cell(person.email)]
-            if send_to:
-                greeting = f"Hello {person.name}," if person.name else "Hello,"
-                body = _INVITATION.format(greeting=greeting, title=title, link=link, days=days)
-                row.append(_sent(send_to, person.email, f"Your sign-in link for {title}", body))
-                unsent += row[-1] != "yes"
-            writer.writerow(row)
+        for one in invitations.invite(workspace, invited, address, days, send_to=send_to):
+            row = [safe_cell(one.subject), one.link, one.expires.isoformat(timespec="minutes")]
+            writer.writerow([*row, safe_cell(one.name), safe_cell(one.email), *[one.sent] * send])
             sys.stdout.flush()  # a long run may be stopped
+            unsent += send and one.sent != "yes"
     if first:
-        typer.echo(_NOW_LOCKED, err=True)
+        own = invitations.link_for(address, create_key(workspace, "admin", "admin", timedelta(days=days), "invitation"))
+        typer.echo(f"{_NOW_LOCKED} This link signs you in to the console as admin: {own}", err=True)
     if unsent:
         typer.echo(f"{unsent} of {len(invited)} were not sent. The last column says why; their links work.", err=True)
         raise typer.Exit(1)
-
-
-def _invited(workspace: "Workspace", named: list[str] | None) -> list[str]:
-    from citedesk.personal.roll import has_left
-    from citedesk.records.own import owners
-
-    known = owners(workspace)
-    if not known:
-        raise InputError("This pack has no record table with owners. Make keys one by one with: citedesk keys create")
-    if strangers := set(named or []).difference(known):
-        raise InputError(f"No row is owned by {', '.join(sorted(strangers))}. Write it as the owner column does.")
-    staying = [owner for owner in named or known if not has_left(workspace, owner)]
-    if not staying:
-        raise InputError("The table says that they have left. If not, correct it or set people.left_when in pack.yaml.")
-    if left := len(named or known) - len(staying):
-        typer.echo(f"Not invited, as the table says that they have left: {left:,}", err=True)
-    return staying
-
-
-def _sent(send_to: Callable[[str, str, str], None], address: str, subject: str, body: str) -> str:
-    if not address:
-        return "no: the table has no address for them"
-    try:
-        send_to(address, subject, body)
-    except CitedeskError as error:
-        return f"no: {error}"
-    return "yes"

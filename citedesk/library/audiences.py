@@ -15,8 +15,10 @@ from citedesk.library.history import CLOSING_HOLDS, History, Hold, Label, Versio
 from citedesk.library.meaning import retold
 from citedesk.library.passages import Prepared
 from citedesk.library.preparing import index_format, with_vectors
+from citedesk.library.readers import group_of
 from citedesk.library.rows import Change, DocumentRows
 from citedesk.library.wording import Wording
+from citedesk.packs.documents import Readers
 from citedesk.storage.workspace import Workspace
 
 _WHY: dict[Label | Hold | None, str] = {
@@ -49,6 +51,11 @@ class Audiences:
     def staff_only(self, version: Version) -> bool:
         return version.staff_only or version.hold in CLOSING_HOLDS or in_staff_folder(self._config, version.source)
 
+    def readers(self, version: Version) -> Readers | None:
+        """Who reads it besides staff."""
+        readers = self._config.readers.get(group_of(self._config, version) or "")
+        return readers if readers != Readers() else None
+
     def doubt(self, version: Version) -> str | None:
         """What to tell the admin, where the desk withholds a version that nobody told it to."""
         if version.hold == "unseen":
@@ -68,7 +75,7 @@ class Audiences:
             named = (s for s in sources if s.casefold() == name.casefold() or _stem(s) == _bare_stem(name))
             if any((kept := handed_down(self._rows.history(source))) and self.staff_only(kept) for source in named):
                 return True
-            folders = (self._folder / folder for folder in self._config.staff_folders)  # it may not be read yet
+            folders = (self._folder / folder for folder in self._config.closed_paths)  # it may not be read yet
             is_there = "/" not in name and any(any(folder.rglob(glob.escape(name))) for folder in folders)
             return is_there or in_staff_folder(self._config, name)
 
@@ -83,7 +90,7 @@ class Audiences:
         if new.label == "open" and new.origin == "upload" and not history.latest:
             # A ZIP file often wraps its folders in one more.
             parents = PurePosixPath(new.source).parts[:-1]
-            for folder in self._config.staff_folders:
+            for folder in self._config.closed_paths:
                 if any(is_under(folder, "/".join(parents[start:])) for start in range(len(parents))):
                     return replace(new, label="folder_namesake", label_from=folder)
         return new

@@ -27,6 +27,7 @@ class IndexedDocument:
     effective: date | None = None
     supersedes: Sequence[str] = ()
     staff_only: bool = False
+    group: str | None = None  # callers in this group read it, though it is for staff
     version: int = 1  # its number in the document's history
     has_vectors: bool = True  # until it has, only the keyword search finds it
     notes_open: bool = False  # its speaker notes then count as any other passage

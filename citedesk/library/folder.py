@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from citedesk.documents.archives import is_litter
+from citedesk.documents.readers import SUPPORTED_SUFFIXES
 from citedesk.errors import InputError, PackError
 from citedesk.packs.documents import DocumentsConfig
 from citedesk.packs.pack import PACK_FILE, Pack
@@ -38,15 +39,17 @@ def is_under(folder: str, source: str) -> bool:
 
 
 def in_staff_folder(config: DocumentsConfig, source: str) -> bool:
-    return any(is_under(folder, source) for folder in config.staff_folders)
+    return any(is_under(folder, source) for folder in config.closed_paths)
 
 
 def missing_staff_folders(pack: Pack, sources: Collection[str]) -> list[str]:
     """Those that pack.yaml names and the disk lacks."""
     return [
         folder
-        for folder in pack.config.documents.staff_folders
-        if not any(is_under(folder, source) for source in sources) and not (pack.documents_folder / folder).is_dir()
+        for folder in pack.config.documents.closed_paths
+        if Path(folder).suffix.lower() not in SUPPORTED_SUFFIXES
+        and not any(is_under(folder, source) for source in sources)
+        and not (pack.documents_folder / folder).is_dir()
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from threading import RLock
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from citedesk.library.audiences import Audiences
 from citedesk.library.corpus import Corpus, IndexedDocument, Vector
 from citedesk.library.history import Version
 from citedesk.library.preparing import index_format
+from citedesk.library.readers import group_of
 from citedesk.library.rows import DocumentRows, passage_id
 from citedesk.library.vectors import BATCH, open_index
 from citedesk.packs.documents import FileFacts
@@ -21,14 +23,18 @@ from citedesk.storage.workspace import Workspace
 
 class Mirror:
     def __init__(self, workspace: Workspace, rows: DocumentRows) -> None:
-        self._rows, self._config = rows, workspace.pack.config.documents
-        self._audiences, self._index_format = Audiences(workspace), index_format()
+        self._rows, self._index_format, self._lock = rows, index_format(), RLock()
+        self.follow(workspace)
         name = f"{workspace.pack.id}.{self._config.chunking.strategy}_chunks.{self._index_format}"
         self._index = open_index(workspace.folder, name, workspace.settings.chroma_url)
         self._indexed: set[str] | None = None  # None until the index has been asked what it holds
         self._by_edition: dict[str, IndexedDocument] = {}
-        self._corpus, self._day = Corpus(-1, {}, self._search), date.min
-        self._lock = RLock()
+        self._corpus = Corpus(-1, {}, self._search)
+
+    def follow(self, workspace: Workspace) -> None:
+        """The next corpus is by these settings."""
+        with self._lock:
+            self._config, self._audiences, self._day = workspace.pack.config.documents, Audiences(workspace), date.min
 
     def corpus(self) -> Corpus:
         if self._is_behind(self._rows.version()):
@@ -84,10 +90,9 @@ class Mirror:
         if known.has_vectors != has_vectors:
             known = replace(known, has_vectors=has_vectors)
         supersedes = (*version.supersedes, *self._config.files.get(version.source, FileFacts()).supersedes)
-        staff_only = self._audiences.staff_only(version)
-        if (known.effective, known.supersedes, known.staff_only) == (version.effective, supersedes, staff_only):
-            return known
-        return replace(known, effective=version.effective, supersedes=supersedes, staff_only=staff_only)
+        facts: dict[str, Any] = {"effective": version.effective, "supersedes": supersedes}
+        facts |= {"staff_only": self._audiences.staff_only(version), "group": group_of(self._config, version)}
+        return known if all(getattr(known, name) == fact for name, fact in facts.items()) else replace(known, **facts)
 
     def _fill(self, indexed: set[str], documents: Mapping[str, IndexedDocument]) -> set[str]:
         ids: list[str] = []

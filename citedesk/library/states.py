@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from citedesk import clock
 from citedesk.library.audiences import Audiences, why_for_staff
 from citedesk.library.history import Audience, History, Origin, Version
+from citedesk.packs.documents import Readers
 
 Standing = Literal["in force", "scheduled", "replaced", "cancelled", "waiting", "failed", "erased", "deleted", "gone"]
 
@@ -41,6 +42,7 @@ class DocumentState(BaseModel):
     in_force: int | None = Field(default=None, description="The version that answers today.")
     revision: str = Field(default="", description="Send it with a change, to get 409 if another came first.")
     withheld: bool = Field(default=False, description="It is for staff because the desk is in doubt; see `problems`.")
+    readers: Readers | None = Field(default=None, description="Who reads it besides staff, where it is for staff.")
     why_for_staff: str = ""
     notes: Audience | None = Field(default=None, description="Who gets its speaker notes; null if it has none.")
     upload: VersionState | None = Field(default=None, description="A newer upload that is unread, or unreadable.")
@@ -77,6 +79,7 @@ def document_state(history: History, audiences: Audiences) -> DocumentState | No
         in_force=current.number if current and current.state == "ready" else None,
         revision=history.revision,
         withheld=bool(doubts),
+        readers=audiences.readers(shown),
         why_for_staff=why_for_staff(shown),
         upload=unread and version_state(unread, history, audiences),
     )

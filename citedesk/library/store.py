@@ -35,13 +35,18 @@ class Library:
     """`actor` is who to record a change under. With `revision`, a change is refused if another came first."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._config, self._database = workspace.pack.config.documents, workspace.database
-        self._rows, self._audiences = DocumentRows(workspace), Audiences(workspace)
-        self._filing = Filing(workspace, self._rows, self._audiences)
+        self._database, self._rows = workspace.database, DocumentRows(workspace)
         self._mirror = Mirror(workspace, self._rows)
+        self.has_unread_uploads = False  # when this process last looked
+        self.follow(workspace)
+
+    def follow(self, workspace: Workspace) -> None:
+        """Takes up changed settings, and keeps its index."""
+        self._config, self._audiences = workspace.pack.config.documents, Audiences(workspace)
+        self._filing = Filing(workspace, self._rows, self._audiences)
         self.folder = FolderSync(workspace, self._rows, self._filing, self._audiences)
         self.refiner = Refiner(self._rows, self._filing.index_format)
-        self.has_unread_uploads = False  # when this process last looked
+        self._mirror.follow(workspace)
 
     def corpus(self) -> Corpus:
         """The documents as they stand today, with every change that any process has stored."""
@@ -83,7 +88,7 @@ class Library:
     def warnings(self) -> list[str]:
         return [
             f"The staff folder {folder} is missing, so folders that may be it under another name are withheld from "
-            "users. Give it its name back, or correct documents.staff_folders in pack.yaml and restart."
+            "users. Give it its name back, or correct its name in the settings."
             for folder in self.folder.missing_staff_folders
         ]
 

@@ -16,7 +16,7 @@ from citedesk.documents import readers
 from citedesk.errors import ConflictError, InputError, TooLargeError
 from citedesk.library.audiences import Audiences, relabel
 from citedesk.library.filing import Filing
-from citedesk.library.folder import document_files, missing_staff_folders
+from citedesk.library.folder import document_files, is_under, missing_staff_folders
 from citedesk.library.history import History, Version
 from citedesk.library.passages import Prepared
 from citedesk.library.rows import DocumentRows
@@ -62,7 +62,14 @@ class FolderSync:
 
     @property
     def missing_staff_folders(self) -> list[str]:
-        return missing_staff_folders(self._workspace.pack, self._seen)
+        """But for those that only uploads or a source have ever filled."""
+        missing = missing_staff_folders(self._workspace.pack, self._seen)
+        versions = [one for history in self._rows.histories().values() for one in history.versions] if missing else []
+        return [
+            folder
+            for folder in missing
+            if {one.origin for one in versions if is_under(folder, one.source)} != {"upload"}
+        ]
 
     def has_changed(self) -> bool:
         return self._standing(self.scan()) != self._synced

@@ -1,7 +1,7 @@
 """The documents section of pack.yaml."""
 
 from datetime import date
-from typing import Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
@@ -50,6 +50,13 @@ class FileFacts(Strict):
     sections: dict[str, AppliesTo] = {}  # whom each applies to, by heading or sheet name
 
 
+class Readers(Strict):
+    """Who reads it besides staff: those of whom all this is true. With neither key, nobody."""
+
+    managers: bool = False
+    where: AppliesTo = {}
+
+
 class Probe(Strict):
     question: str
     sources: list[str] = Field(min_length=1)
@@ -63,10 +70,15 @@ class Probes(Strict):
 class DocumentsConfig(Strict):
     folder: str | None = None  # by default docs/ beside pack.yaml, or else the pack's folder itself
     staff_folders: list[str] = []
+    readers: dict[Annotated[str, Field(min_length=1)], Readers] = {}  # by the path of a folder or a document
     files: dict[str, FileFacts] = {}
     chunking: Chunking = Chunking()
     probes: Probes = Probes()
     sources: list[SourceConfig] = []
+
+    @property
+    def closed_paths(self) -> list[str]:
+        return [*self.staff_folders, *self.readers]
 
     @field_validator("sources")
     @classmethod

@@ -54,6 +54,14 @@ class PackConfig(Strict):
             raise ValueError("people.only_listed needs a main record table whose audience is owner. Add one")
         return self
 
+    @model_validator(mode="after")
+    def _refreshes_from_a_source(self) -> Self:
+        names = [source.name for source in self.documents.sources]
+        for key, table in self.records.every_table.items() if self.records else ():
+            if table.refresh_from and table.refresh_from.partition("/")[0] not in names:
+                raise ValueError(f"{key} refreshes from {table.refresh_from}. Start that with the name of a source")
+        return self
+
     @field_validator("time_zone")
     @classmethod
     def _known_zone(cls, zone: str | None) -> str | None:

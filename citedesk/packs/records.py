@@ -12,6 +12,7 @@ from citedesk.tables.options import TableOptions
 SCORE_FIELD = "escalation_score"
 RECOMMENDED_FIELD = "escalation_recommended"
 MAX_TABLES = 30
+UPLOADED = "(uploaded)/"  # what `file` starts with for a table that was added in the console
 
 TableName = Annotated[str, Field(pattern=r"^\w{1,64}$")]
 
@@ -49,10 +50,12 @@ class TableConfig(TableOptions):
     unhide: list[str] = []  # fields that are used although the workbook hides them
     staff_fields: list[str] = []
     private_fields: list[str] = []  # for the row's owner and admins, and not for other staff
+    team_fields: list[str] = []  # that a manager sees of their own team, besides the id and name
     summary: list[str] | None = None  # what a lookup gives when no field is asked for; by default all fields
     words: dict[str, list[str]] = {}  # what people call a column; answers use the first
     escalation: Escalation | None = None
     hold_doubtful: bool = True  # off for a table whose rows are all new each time
+    refresh_from: str | None = Field(default=None, pattern=r"^[^/]+/.+")  # a source's name, then a pattern of paths
 
     @field_validator("id_pattern")
     @classmethod
@@ -84,6 +87,10 @@ class RecordsConfig(TableConfig):
     def any_id_pattern(self) -> str | None:
         patterns = dict.fromkeys(table.id_pattern for table in self.every_table.values() if table.id_pattern)
         return "|".join(f"(?:{pattern})" for pattern in patterns) if len(patterns) > 1 else next(iter(patterns), None)
+
+    def part_of(self, key: str) -> str:
+        """The name that a table is stored under."""
+        return "" if key == self.main_name else key
 
     def linked_columns(self, name: str) -> list[str]:
         """The columns of a table that links start or end at."""

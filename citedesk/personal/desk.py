@@ -10,6 +10,7 @@ from typing import Protocol
 from citedesk import clock
 from citedesk.errors import CitedeskError
 from citedesk.library.corpus import Corpus
+from citedesk.library.readers import open_to
 from citedesk.library.store import Library
 from citedesk.personal import foreign
 from citedesk.personal.answering import answer
@@ -209,7 +210,7 @@ class Asker:
     def _answer(self, query: Query, narrowed: Narrowed, standpoint: Standpoint) -> Evidence:
         documents, caller = self._desk.documents, self._caller
         material = Material(
-            visible_to(narrowed.corpus, caller.is_staff, clock.today()),
+            visible_to(open_to(caller, narrowed.corpus), caller.is_staff, clock.today()),
             search=lambda text: documents.search(Query(text=text), caller, narrowed.corpus),
             passages=lambda text: documents.passages(text, caller, narrowed.corpus),
             is_for_others=lambda text: any(

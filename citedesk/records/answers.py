@@ -14,7 +14,7 @@ from citedesk.records.evidence import Cell, RecordCard, RecordEvidence, Total
 from citedesk.records.joined import Records
 from citedesk.records.own_replies import told
 from citedesk.records.requests import Choice, Memory
-from citedesk.records.rights import named_rows, refusal, run_for, seen_by
+from citedesk.records.rights import about_the_team, named_rows, refusal, run_for, seen_by
 from citedesk.schemas import Caller, Citation
 from citedesk.storage.workspace import Workspace
 
@@ -39,7 +39,7 @@ class Answerer:
             if not self.records.is_naming(one.column)
         ):
             return RecordEvidence(outcome="needs_input", text=f"Please ask about at most {MAX_LISTED} ids at a time.")
-        query, not_found = self._with_real_ids(query)
+        query, not_found = self._with_real_ids(about_the_team(self.records, self.caller, query))
         audit.log(self.workspace, self.caller, "not_found", not_found)
         # One reply for a row that is someone else's and for one that does not exist.
         noun, among = self.records.tables[query.table].nouns[0], "" if self.caller.is_staff else " among your records"

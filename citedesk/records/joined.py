@@ -54,7 +54,7 @@ class Records(Schema):
         """The row of an id, if the caller may see it."""
         if caller.is_staff or self.is_public(key):
             return self.tables[key].ids.row(typed_id)
-        rows = self.reports_of(key, caller.subject) if whose == "my_reports" else self.rows_of(key, caller.subject)
+        rows = self.team_rows(key, caller.subject) if whose == "my_reports" else self.rows_of(key, caller.subject)
         return self.tables[key].ids.row(typed_id, set(rows))
 
     def reports_of(self, key: str, subject: str) -> list[int]:
@@ -68,6 +68,21 @@ class Records(Schema):
             marks += [names[row].as_py() for row in own if pc.sum(pc.equal(names, names[row])).as_py() == 1]
         is_report = pc.is_in(comparable_names(table.data[table.manager]), pa.array(marks, pa.string()))
         return [row for row in pc.indices_nonzero(is_report).to_pylist() if row not in own]
+
+    def is_open_to_managers(self, key: str) -> bool:
+        """It says who manages whom, or it has team fields and its rows belong to those of such a table."""
+        table, link = self.tables[key], self.link_from(f"{key}.{self.tables[key].owner}")
+        is_linked = link and table.config.team_fields and self.is_owned(key) and self.is_open_to_managers(link.target)
+        return bool(table.manager or is_linked)
+
+    def team_rows(self, key: str, subject: str) -> list[int]:
+        table, link = self.tables[key], self.link_from(f"{key}.{self.tables[key].owner}")
+        if table.manager or not (link and self.is_open_to_managers(key)):
+            return self.reports_of(key, subject)
+        values = (
+            self.tables[link.target].value(row, link.target_column) for row in self.team_rows(link.target, subject)
+        )
+        return sorted(row for value in values if value for row in table.rows_of(str(value)))
 
     def owners(self) -> list[str]:
         ends = dict.fromkeys(self._owner_path(table)[-1] for key, table in self.tables.items() if self.is_owned(key))

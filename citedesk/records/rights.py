@@ -23,23 +23,40 @@ def run_for(records: Records, caller: Caller, query: Query, most: int) -> Result
         raise ForbiddenError(refusal(records, withheld))
     if not touched <= seen.tables.keys() or not set(links) <= set(seen.links):
         raise ForbiddenError("That needs a table that only staff can see.")
-    personal = [key for key in touched if not records.is_public(key)]
     compares = any(one.against and one.against.function for one in query.conditions)
-    if not caller.is_staff and personal and (compares or (query.whose == "anyone" and not named_rows(records, query))):
+    is_over_all = compares or (query.whose == "anyone" and not named_rows(records, query))
+    if is_over_all and not (caller.is_staff or all(map(records.is_public, touched))):
         raise ForbiddenError(NEEDS_STAFF)
     if compares and query.whose != "anyone":
         raise QueryError("A comparison with a figure needs whose to be anyone.")
     only = _rows(records, caller, query, touched)
-    for condition in named_rows(records, query):
-        table = records.tables[query.table]
-        if condition.column == f"{table.key}.{table.id}" and not compares:  # spares DuckDB a look at every row
-            rows = (
-                table.ids.row(str(one), None if table.key not in only else set(only[table.key]))
-                for one in condition.values
-            )
-            only[table.key] = sorted({row for row in rows if row is not None})
     usable = [name for name in query.joins if seen.link_from(name)]
-    return run(seen, query.model_copy(update={"joins": usable}), most, only)
+    return run(
+        seen, query.model_copy(update={"joins": usable}), most, only if compares else _by_id(records, query, only)
+    )
+
+
+def about_the_team(records: Records, caller: Caller, query: Query) -> Query:
+    """A manager who names one of their team asks as their manager."""
+    if caller.is_staff or query.whose != "anyone" or not records.is_open_to_managers(query.table):
+        return query
+    for one in named_rows(records, query):
+        key = table_in(one.column)
+        if records.tables[key].manager:
+            found = run_for(records, caller, Query(table=key, where=[one], whose="my_reports"), 1)
+            return query.model_copy(update={"whose": "my_reports"}) if found.total else query
+    return query
+
+
+def _by_id(records: Records, query: Query, only: dict[str, list[int]]) -> dict[str, list[int]]:
+    """Spares DuckDB a look at every row."""
+    table = records.tables[query.table]
+    for condition in named_rows(records, query):
+        if condition.column == f"{table.key}.{table.id}":
+            among = set(only[table.key]) if table.key in only else None
+            rows = (table.ids.row(str(one), among) for one in condition.values)
+            only = only | {table.key: sorted({row for row in rows if row is not None})}
+    return only
 
 
 def named_rows(records: Records, query: Query) -> list[Condition]:
@@ -60,14 +77,20 @@ def seen_by(records: Records, caller: Caller, query: Query | None = None) -> Sch
         is_own = records.is_owned(key) and (whose == "mine" if caller.is_staff else not records.is_public(key))
         names = table.visible(table.columns, caller, own=is_own)
         if whose == "my_reports" and not caller.is_staff:
-            names = [name for name in names if query and key == query.table and name in (table.id, *table.naming)]
-            names = table.visible(names, caller)
+            names = _team_columns(records, key, caller)
         columns = {name: table.columns[name] for name in names}
         tables[key] = Table(
             key, table.nouns, columns, table.data, table.id, tuple(n for n in table.naming if n in names)
         )
     seen = Schema(tables, [])
     return replace(seen, links=[link for link in records.links if _may_follow(records, seen, caller, link, whose)])
+
+
+def _team_columns(records: Records, key: str, caller: Caller) -> list[str]:
+    """Never a private field or a staff one, also where it is listed."""
+    table = records.tables[key]
+    given = (table.id, *(table.naming if table.manager else [table.owner]), *table.team_fields)
+    return table.visible([name for name in table.columns if name in given], caller) * records.is_open_to_managers(key)
 
 
 def refusal(records: Records, names: list[str]) -> str:
@@ -77,12 +100,11 @@ def refusal(records: Records, names: list[str]) -> str:
 
 def _may_follow(records: Records, seen: Schema, caller: Caller, link: Link, whose: str) -> bool:
     """A join shows what its columns hold, so it needs the right to see them."""
-    if (
-        link.table not in seen.tables
-        or link.target not in seen.tables
-        or (whose == "my_reports" and not caller.is_staff)
-    ):
+    if link.table not in seen.tables or link.target not in seen.tables:
         return False
+    if whose == "my_reports" and not caller.is_staff:
+        table = records.tables[link.table]
+        return link.column == table.owner and not table.manager and records.is_open_to_managers(link.table)
     if link.column == records.tables[link.table].owner and not records.is_public(link.table):
         return True
     ends = (link.name, f"{link.target}.{link.target_column}")
@@ -91,6 +113,8 @@ def _may_follow(records: Records, seen: Schema, caller: Caller, link: Link, whos
 
 def _team(records: Records, caller: Caller, query: Query) -> dict[str, list[int]]:
     """The asker's reports: rows of the query's table, or of one that each of its rows must be linked to."""
+    if not caller.is_staff and records.is_open_to_managers(query.table):
+        return {key: records.team_rows(key, caller.subject) for key in records.tables}
     linked = [one.column for one in query.where if one.test == "exists" and not one.negated]
     if not (team := next((key for key in (query.table, *linked) if records.tables[key].manager), None)):
         raise QueryError(f"{query.table} has no manager column, so whose cannot be my_reports.")

@@ -65,7 +65,7 @@ def has_left(table: RecordTable, row: int, left_when: Mapping[str, Sequence[str]
     """By the pack's own rule, or else by what the row's status and last day mean."""
     if left_when is not None:
         listed = {find_name(column, table.header): values for column, values in left_when.items()}
-        return any(_is_among(table.cells(column)[row], values) for column, values in listed.items() if column)
+        return any(is_among(table.cells(column)[row], values) for column, values in listed.items() if column)
     verdicts, last_days = [], []
     for column in table.header:
         kind = kind_of("headers", column, _SURE)
@@ -85,6 +85,6 @@ def has_left(table: RecordTable, row: int, left_when: Mapping[str, Sequence[str]
     return any(verdicts) if verdicts else bool(last_days)  # someone who was taken on again may keep an old last day
 
 
-def _is_among(cell: pa.Scalar, values: Sequence[str]) -> bool:
+def is_among(cell: pa.Scalar, values: Sequence[str]) -> bool:
     is_same_flag = yes_or_no(cell.as_py()) is not None and yes_or_no(cell.as_py()) in map(yes_or_no, values)
     return is_same_flag or str(cell.as_py()).casefold() in map(str.casefold, values)

@@ -7,10 +7,11 @@ and one that looks wrong beside the version in use waits until it is confirmed.
 import hashlib
 import logging
 import threading
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Any, Literal
-from weakref import WeakKeyDictionary, proxy
+from datetime import datetime
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 
@@ -18,15 +19,16 @@ from citedesk.errors import CitedeskError, ConflictError, NotFoundError, PackErr
 from citedesk.packs.pack import Pack
 from citedesk.packs.records import RecordsConfig
 from citedesk.records import roster
-from citedesk.records.check import flagged_cells, new_table, read_table_file
+from citedesk.records.check import flagged_cells, new_table
 from citedesk.records.doubts import doubts
+from citedesk.records.exports import Exports, Origin
 from citedesk.records.joined import Records
 from citedesk.records.table import RecordTable
 from citedesk.records.versions import KEPT_VERSIONS, EarlierVersion, earlier_tables, note_leavers
 from citedesk.storage.database import UtcDateTime, metadata, now, upsert
+from citedesk.storage.exports import fetched_exports
 from citedesk.storage.workspace import Workspace
 
-Origin = Literal["pack", "upload"]
 logger = logging.getLogger(__name__)
 
 record_tables = sa.Table(
@@ -56,12 +58,12 @@ class Edition:
 class TableStore:
     def __init__(self, database: sa.Engine, pack: Pack, config: RecordsConfig, key: str) -> None:
         self._database, self._pack_id, self._config, self._key = database, pack.id, config, key
-        self._file, self._email_column = pack.path(config.every_table[key].file), pack.config.chat_apps.email_column
-        self._part = "" if key == config.main_name else key
+        self._exports, self._email_column = Exports(database, pack, config, key), pack.config.chat_apps.email_column
+        self._part = config.part_of(key)
         self._ours = (record_tables.c.pack == pack.id) & (record_tables.c.part == self._part)
         self._lock = threading.Lock()
         self._edition: Edition | None = None
-        self._seen: tuple[int, ...] | None = None
+        self._seen: object = None
         self._unusable_version: int | None = None
         self._file_problem: str | None = None
         self._stored_problem: str | None = None
@@ -76,27 +78,27 @@ class TableStore:
         """Costs one stat and one small query, unless the file or another replica has a new version."""
         edition = self._edition
         # While another thread checks a changed file, the version in use goes on answering.
-        settled = self._seen == self._stamp() or self._lock.locked()
+        settled = self._seen == self._exports.stamp() or self._lock.locked()
         if edition and settled and self._stored("version") == edition.version:
             return edition
         with self._lock:
-            if (stamp := self._stamp()) != self._seen or self.held:
+            if (stamp := self._exports.stamp()) != self._seen or self.held:
                 self._take_in_file()
                 self._seen = stamp
             self._follow_database()
             if self._edition is None:
-                raise PackError(self._file_problem or self._stored_problem)
+                raise PackError(self._file_problem or self._stored_problem or f"Upload the table {self._key} again.")
             return self._edition
 
     def upload(self, name: str, content: bytes, *, confirm: bool = False) -> None:
         table = new_table(name, content, self._config, self._key)
         with self._lock:
-            stamp = self._stamp()
+            stamp = self._exports.stamp()
             self._take_in_file()
             if not confirm and (why := self._doubts(table)):
-                raise ConflictError(f"{why} If that is meant, confirm it (confirm=true). Nothing has changed.")
+                raise ConflictError(f"{why} If that is meant, confirm it. Nothing has changed.")
             try:
-                digest = _digest(read_table_file(self._file))
+                digest = _digest(export.content) if (export := self._exports.latest()) else ""
             except CitedeskError:
                 digest = self._stored("file_digest") or ""
             self._save(table, content, "upload", digest, now())
@@ -105,9 +107,14 @@ class TableStore:
     def accept(self, held: str) -> None:
         """Uses the pack's file, if it is still the one that was held."""
         with self._lock:
-            if _digest(read_table_file(self._file)) != held:
-                raise ConflictError(f"{self._file.name} has changed since it was held. Look at it again.")
+            if not (export := self._exports.latest()) or _digest(export.content) != held:
+                raise ConflictError("The file has changed since it was held. Look at it again.")
             self._take_in_file(confirmed=held)
+
+    def content(self) -> bytes:
+        """The file of the version in use."""
+        self.current()
+        return bytes(self._stored("content"))
 
     def earlier(self) -> list[EarlierVersion]:
         """The latest first."""
@@ -129,16 +136,15 @@ class TableStore:
     def _take_in_file(self, confirmed: str | None = None) -> None:
         held = None
         try:
-            content = read_table_file(self._file)
-            if (digest := _digest(content)) != self._stored("file_digest"):
-                changed_at = min(datetime.fromtimestamp(self._stamp()[0] / 1e9, UTC), now())
-                table = new_table(self._file.name, content, self._config, self._key)
+            export = self._exports.latest()
+            if export and (digest := _digest(export.content)) != self._stored("file_digest"):
+                table = new_table(export.name, export.content, self._config, self._key)
                 if digest != confirmed and (why := self._doubts(table)):
                     held = digest
                     raise ConflictError(
                         f"{why} If that is meant, accept it in the console, or run: citedesk records --accept"
                     )
-                self._save(table, content, "pack", digest, changed_at)
+                self._save(table, export.content, export.origin, digest, export.changed_at)
         except CitedeskError as error:
             self._file_problem = str(error)
             if self._stored("version"):
@@ -213,13 +219,6 @@ class TableStore:
         with self._database.connect() as connection:
             return connection.scalar(sa.select(record_tables.c[column]).where(self._ours))
 
-    def _stamp(self) -> tuple[int, ...]:
-        try:
-            stat = self._file.stat()
-        except OSError:
-            return (0,)
-        return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
-
 
 class RecordStore:
     def __init__(self, database: sa.Engine, pack: Pack, config: RecordsConfig) -> None:
@@ -240,7 +239,7 @@ class RecordStore:
         return joined
 
 
-_stores: WeakKeyDictionary[sa.Engine, dict[str, RecordStore]] = WeakKeyDictionary()
+_stores: WeakKeyDictionary[Workspace, RecordStore] = WeakKeyDictionary()
 _stores_lock = threading.Lock()
 
 
@@ -248,13 +247,17 @@ def record_store(workspace: Workspace) -> RecordStore:
     """One store for each open workspace, so that its tool and its routes share one copy of the tables."""
     pack, config = workspace.pack, workspace.pack.config.records
     if config is None:
-        raise NotFoundError(f"The pack {pack.title} has no record table. Add a records section to its pack.yaml.")
+        raise NotFoundError(f"{pack.title} has no record table. An admin can add one in the console's settings.")
     with _stores_lock:
-        stores = _stores.setdefault(workspace.database, {})
-        if pack.id not in stores:
-            # A proxy, or the store would keep its own key alive.
-            stores[pack.id] = RecordStore(proxy(workspace.database), pack, config)
-        return stores[pack.id]
+        if workspace not in _stores:
+            _stores[workspace] = RecordStore(workspace.database, pack, config)
+        return _stores[workspace]
+
+
+def drop_tables(workspace: Workspace, parts: Collection[str]) -> None:
+    """With every version that is kept of them."""
+    for table in (record_tables, earlier_tables, fetched_exports):
+        workspace.delete_rows(table, table.c.part.in_(parts))
 
 
 def _digest(content: bytes) -> str:

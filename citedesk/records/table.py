@@ -59,6 +59,7 @@ class RecordTable(schema.Table):
         self.hidden = [column for column in table.header if column not in arrays]
         self._content = content if self.hidden else b""
         columns = _describe(table, arrays, config, id_column)
+        self.team_fields = _names(table, config.team_fields, config)
         self.summary = _summary(table, config, arrays, id_column)
         nouns = _guess_nouns(id_column if is_main else None, config.file if is_main else key)
         nouns = config.names or list(dict.fromkeys([*_named_things(columns, arrays), *nouns]))

@@ -16,6 +16,7 @@ from citedesk.library.history import Hold
 from citedesk.library.rows import DocumentRows
 from citedesk.library.store import Library
 from citedesk.packs.sources import SourceConfig
+from citedesk.sources.exports import TableExports
 from citedesk.sources.items import Gap, Item, Listing, Note, Unseen, Visit, is_document, matches
 from citedesk.sources.rows import Copy, SourceRows
 from citedesk.sources.transport import too_large
@@ -38,7 +39,7 @@ class Copier:
         self._name, self._actor = name, f"source:{name}"
         self._failures, self._holds = 0, dict[str, Hold | None](self._documents.holds())
         self._listed: dict[str, str] = {}  # keys, by document
-        self._restricted = 0
+        self._restricted, self._exports = 0, TableExports(workspace, name)
         self.copies = self._rows.copies(name)
         self.outcome = Outcome()
 
@@ -68,10 +69,15 @@ class Copier:
             elif isinstance(found, Unseen):
                 for copy in self._with_key(found.key):
                     self._hold(copy.document, "unseen")
+            elif self._exports.claim(found):
+                visit.meet([found.path])
+                for copy in self._with_key(found.key):
+                    self.remove(copy, erase=True)
             else:
                 self._take(visit, found)
         self._count_closed()
         if is_whole:
+            self.outcome.errors += self._exports.fetch(visit)
             self._conclude(visit)
 
     def withhold_unlisted(self) -> bool:
@@ -121,7 +127,8 @@ class Copier:
             self.outcome.notes.insert(0, f"{self._restricted} left out, as they are restricted at the source. {fix}")
 
     def _conclude(self, visit: Visit) -> None:
-        if not (self._listed or self._restricted):  # how some services tell of a lost permission
+        is_for_tables = self._exports.patterns and not self.copies
+        if not (self._listed or self._restricted or is_for_tables):  # how some services tell of a lost permission
             raise NotFoundError("It lists no documents. Check its address and patterns, and what the desk may read.")
         keys = set(self._listed.values())
         for document in sorted(self.copies.keys() - self._listed.keys()):

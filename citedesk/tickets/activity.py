@@ -1,6 +1,6 @@
 """Feedback, and finding past requests."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,10 +9,12 @@ from pydantic import BaseModel
 from citedesk.errors import ForbiddenError, NotFoundError
 from citedesk.records import audit
 from citedesk.schemas import Caller, Certainty, Outcome
+from citedesk.storage.database import now
 from citedesk.storage.traces import WITHHELD, traces
 from citedesk.storage.workspace import Workspace
 
 PAGE = 50
+_MOST_OWN = 200
 
 
 class StoredTrace(BaseModel):
@@ -33,6 +35,26 @@ class StoredTrace(BaseModel):
     is_right: bool | None
     duration_ms: float
     steps: list[dict[str, Any]]
+
+
+class PastTurn(BaseModel):
+    created_at: datetime
+    question: str
+    answer: str | None  # None for one from a record, which is not stored
+
+
+def own_conversations(workspace: Workspace, caller: Caller) -> list[list[PastTurn]]:
+    """Only what they asked in this role: an answer to staff must not outlast being staff."""
+    t, since = traces.c, now() - timedelta(days=workspace.pack.config.governance.retention.conversations_days)
+    theirs = traces.select().filter_by(pack=workspace.pack.id, subject=caller.subject, role=caller.role)
+    query = theirs.where(t.created_at > since, t.question != "", t.conversation.is_not(None))
+    found: dict[str, list[PastTurn]] = {}
+    with workspace.database.connect() as connection:
+        for row in connection.execute(query.order_by(t.created_at.desc()).limit(_MOST_OWN)):
+            answer = None if row.answer == WITHHELD else row.answer
+            turn = PastTurn(created_at=row.created_at, question=row.resolved or row.question, answer=answer)
+            found.setdefault(row.conversation, []).insert(0, turn)
+    return list(found.values())
 
 
 def give_feedback(workspace: Workspace, caller: Caller, trace_id: str, helpful: bool | None) -> None:

@@ -27,6 +27,7 @@ from citedesk.storage.database import UtcDateTime, metadata, now, upsert
 from citedesk.storage.traces import traces
 from citedesk.storage.workspace import Workspace
 from citedesk.text.words import words
+from citedesk.tickets.askers import name_of
 from citedesk.tickets.paraphrases import NEAR, asks_the_same
 from citedesk.tickets.resting import Grounds, Resting
 from citedesk.tickets.tickets import FORGOTTEN
@@ -153,7 +154,7 @@ class ApprovedAnswers:
             if cosines[place] >= NEAR and asks_the_same(answer.question, question, follows):
                 if self._documents and self._paused_for(answer, self._documents()):
                     return None
-                locator = f"Approved by {answer.approved_by} on {answer.approved_at:%Y-%m-%d}"
+                locator = f"Approved by {name_of(self._workspace, answer.approved_by)} on {answer.approved_at:%Y-%m-%d}"
                 citation = Citation(source=answer.source, locator=locator, quote=answer.answer)
                 return ApprovedEvidence(
                     outcome="answered",
@@ -281,8 +282,10 @@ def forget(workspace: Workspace, subject: str) -> int:
     """The answers are the organisation's, and stay; the approver's name goes."""
     theirs = (approved_answers.c.pack == workspace.pack.id, approved_answers.c.approved_by == subject)
     histories = sa.select(approved_answers.c.id, approved_answers.c.earlier).where(theirs[0])
+    names = {subject, name_of(workspace, subject)}
     with workspace.database.begin() as connection:
-        _take_name_off_traces(connection, workspace.pack.id, subject)
+        for name in names:
+            _take_name_off_traces(connection, workspace.pack.id, name)
         for answer_id, earlier in connection.execute(histories).all():
             nameless = [old | {"approved_by": FORGOTTEN} if old["approved_by"] == subject else old for old in earlier]
             if nameless != earlier:

@@ -1,10 +1,12 @@
 """Who is behind a subject, by their own row in the pack's tables."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import pyarrow.compute as pc
 
 from citedesk.errors import CitedeskError
+from citedesk.records import roster
 from citedesk.records.own import own_profile
 from citedesk.records.store import record_store
 from citedesk.records.table import RecordTable
@@ -37,6 +39,16 @@ def asker_of(workspace: Workspace, caller: Caller) -> Asker:
     parts = [profile[found] for column in naming if (found := find_name(column, list(profile)))]
     reach = (f"{name}: {value}" for name, value in profile.items() if contact_details(value, workspace.pack) == [value])
     return Asker(" ".join(parts) or None, tuple(reach))
+
+
+def name_of(workspace: Workspace, subject: str) -> str:
+    """As their own row has it, if anyone may see that; or else the subject itself."""
+    with suppress(CitedeskError):
+        for table in record_store(workspace).current().tables.values():
+            naming = table.visible(table.naming, Caller(subject="", role="user"))
+            if naming and (rows := roster.rows_of(table, subject, None)):
+                return " ".join(str(part) for column in naming if (part := table.value(rows[0], column))) or subject
+    return subject
 
 
 def _lists_people(table: RecordTable) -> bool:

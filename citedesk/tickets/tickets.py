@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime
+from functools import cache
 from typing import Any, Literal, Self
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from citedesk.safety.help_lines import Instruction
 from citedesk.schemas import Caller, Strict
 from citedesk.storage.database import UtcDateTime, metadata
 from citedesk.storage.workspace import Workspace
+from citedesk.tickets.askers import name_of
 
 MOST_LISTED = 1000
 FORGOTTEN = "a former member of staff"
@@ -90,6 +92,7 @@ class Exchange(BaseModel):
 class Message(BaseModel):
     id: str
     author: str
+    author_name: str = Field(default="", description="Of a member of staff.")
     from_staff: bool
     text: str
     created_at: datetime
@@ -146,9 +149,16 @@ def visible_to(workspace: Workspace, caller: Caller) -> sa.ColumnElement[bool]:
     return sa.or_(own, ~tickets.c.confidential) if caller.is_staff else own
 
 
-def list_tickets(workspace: Workspace, caller: Caller, *, mine: bool = False) -> list[Ticket]:
+def list_tickets(workspace: Workspace, caller: Caller, *, mine: bool = False, wanted: str = "") -> list[Ticket]:
+    """Each wanted word must be in it. The subject is not searched, as staff may not know whose a correction is."""
     which = tickets.c.subject == caller.subject if mine else visible_to(workspace, caller)
-    return [_as_seen_by(caller, ticket) for ticket in select_tickets(workspace, which)]
+    return [_as_seen_by(caller, ticket) for ticket in select_tickets(workspace, which, *map(_holds, wanted.split()))]
+
+
+def _holds(word: str) -> sa.ColumnElement[bool]:
+    t, m = tickets.c, messages.c
+    written = sa.exists().where(m.pack == t.pack, m.ticket_id == t.id, m.text.icontains(word, autoescape=True))
+    return sa.or_(written, *(place.icontains(word, autoescape=True) for place in (t.question, t.name, t.contact, t.id)))
 
 
 def get_ticket(workspace: Workspace, caller: Caller, ticket_id: str) -> Ticket:
@@ -179,7 +189,10 @@ def select_tickets(workspace: Workspace, *conditions: sa.ColumnElement[bool]) ->
             theirs = table.select().where(table.c.pack == pack, table.c.ticket_id.in_([row.id for row in rows]))
             for part in connection.execute(theirs):
                 parts[table, part.ticket_id].append(part)
-    return [_ticket(row, parts[messages, row.id], parts[notices, row.id]) for row in rows]
+    found, named = [_ticket(row, parts[messages, row.id], parts[notices, row.id]) for row in rows], cache(name_of)
+    for message in (message for ticket in found for message in ticket.messages if message.from_staff):
+        message.author_name = named(workspace, message.author)
+    return found
 
 
 def _ticket(row: sa.Row[Any], written: list[Any], sent: list[Any]) -> Ticket:

@@ -13,7 +13,7 @@ from citedesk.schemas import Caller
 
 MAX_BODY_BYTES = 100_000
 MAX_CASE_BYTES = 10_000_000
-UPLOAD_PATHS = ("/documents", "/add-document", "/records")
+UPLOAD_PATHS = ("/documents", "/add-document", "/records", "/tables")
 _UPLOAD_BYTES = MAX_FILE_BYTES + 100_000  # with the form or JSON around the file
 _CHUNK_BYTES = 2**18
 _LINGER_SECONDS = 2
@@ -23,9 +23,7 @@ def body_limit(method: str, path: str, caller: Caller) -> int:
     if method == "POST" and path in UPLOAD_PATHS:
         # The route checks the role too, but only after FastAPI has read the whole body.
         if caller.role != "admin":
-            raise ForbiddenError(
-                "This needs the admin role. Ask an admin for a key: citedesk keys create --role admin."
-            )
+            raise ForbiddenError("This needs the admin role. An admin can give it to you.")
         return _UPLOAD_BYTES
     return MAX_CASE_BYTES if path == "/review" else MAX_BODY_BYTES
 

@@ -6,10 +6,17 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from citedesk import clock
+from citedesk.auth.origins import public_url
 from citedesk.errors import NotFoundError
 from citedesk.evaluation.latest import latest_evaluation
 from citedesk.evaluation.report import Report
+from citedesk.library.readers import open_to
+from citedesk.packs.pack import BUNDLED_PACKS
+from citedesk.records.groups import with_groups
+from citedesk.settings import setting
 from citedesk.text.units import as_tables
+from citedesk.tickets.activity import PastTurn, own_conversations
+from citedesk.tickets.askers import name_of
 from citedesk.tickets.notices import staff_channels
 from citedesk.web.dependencies import CallerDep, StaffDep, WorkspaceDep
 from citedesk.web.examples import Examples
@@ -22,7 +29,9 @@ router = APIRouter(tags=["pages (internal)"])
 class About(BaseModel):
     title: str
     description: str
-    has: list[str]  # of records, rules, market, webhook and confidential
+    has: list[str]  # of records, rules, market, webhook, confidential, mail, sample and nothing
+    address: str | None  # at which people reach it, if that is set
+    your_name: str
 
 
 class Section(BaseModel):
@@ -39,12 +48,20 @@ class Source(BaseModel):
 
 
 @router.get("/desk")
-def about(workspace: WorkspaceDep, _: CallerDep) -> About:
+def about(workspace: WorkspaceDep, library: LibraryDep, caller: CallerDep) -> About:
     pack, config = workspace.pack, workspace.pack.config
     parts = {name: getattr(config, name) for name in ("records", "rules", "market")}
     parts |= {"webhook": staff_channels(workspace), "confidential": config.tickets.confidential_staff}
+    parts |= {"mail": setting("CITEDESK_SMTP_URL"), "sample": pack.folder.parent == BUNDLED_PACKS.resolve()}
+    parts["nothing"] = not (config.records or config.rules or config.market or library.corpus().documents)
     has = [name for name, part in parts.items() if part]
-    return About(title=pack.title, description=config.description, has=has)
+    return About(
+        title=pack.title,
+        description=config.description,
+        has=has,
+        address=public_url(),
+        your_name=name_of(workspace, caller.subject),
+    )
 
 
 @router.get("/examples")
@@ -55,9 +72,11 @@ def examples(request: Request, caller: CallerDep) -> list[str]:
 
 
 @router.get("/sources/{source:path}")
-def read_source(source: str, library: LibraryDep, synced: SourcesDep, caller: CallerDep) -> Source:
+def read_source(
+    source: str, workspace: WorkspaceDep, library: LibraryDep, synced: SourcesDep, caller: CallerDep
+) -> Source:
     """A document's text. One that the caller may not see is reported as one that does not exist."""
-    document = library.corpus().documents.get(source)
+    document = open_to(with_groups(workspace, caller), library.corpus()).documents.get(source)
     is_hidden = document and (document.staff_only or (document.effective or date.min) > clock.today())
     if not document or (is_hidden and not caller.is_staff):
         raise NotFoundError("There is no such document. It may have been removed since it was cited.")
@@ -67,6 +86,12 @@ def read_source(source: str, library: LibraryDep, synced: SourcesDep, caller: Ca
     rows = {line: drawn.split("\n") for line in lines if (drawn := as_tables(line)) != line}
     url = synced.originals([source]).get(source)
     return Source(source=source, title=document.title or source, url=url, sections=sections, rows=rows)
+
+
+@router.get("/conversations")
+def conversations(workspace: WorkspaceDep, caller: CallerDep) -> list[list[PastTurn]]:
+    """The caller's own, the latest first."""
+    return own_conversations(workspace, caller)
 
 
 @router.get("/evaluation")

@@ -122,7 +122,9 @@ def test_a_sign_in_ends_on_open_sockets_too(client, workspace, monkeypatch, endi
 
 
 def test_a_sign_in_does_not_outlive_its_invitation(workspace, monkeypatch):
-    cookie = keys.sign_in(workspace, keys.create_key(workspace, "user", "APP001", timedelta(hours=1), "invitation"))
+    cookie = keys.sign_in(
+        workspace, keys.create_key(workspace, "user", "APP001", timedelta(hours=1), "invitation")
+    ).token
     assert keys.caller_for(workspace, cookie).subject == "APP001"
     later = keys.now() + timedelta(hours=2)
     monkeypatch.setattr(keys, "now", lambda: later)

@@ -59,7 +59,7 @@ def test_invite_gives_each_owner_a_link_whose_token_never_reaches_the_server_in_
         (["create", "--role", "user", "--subject", "local"], "the desk's own"),
         (["invite", "--subject", "APP999"], "No row is owned by APP999"),
         (["invite", "--url", "desk.example.org"], "--url"),
-        (["invite", "--pack", "market"], "no record table"),
+        (["invite", "--pack", "market"], "no table of people"),
     ],
 )
 def test_a_mistake_is_explained_and_leaves_the_desk_open(make_workspace, arguments, cause):

@@ -20,25 +20,26 @@ YAML = """records:
   manager: boss
   staff_fields: [note]
   private_fields: [pay]
+  team_fields: [boss, pay, note]
   links: {site: sites}
   tables:
-    loans: {file: loans.csv, id: id, owner: person, staff_fields: [checker],
+    loans: {file: loans.csv, id: id, owner: person, staff_fields: [checker], team_fields: [days, checker],
       links: {person: people, tool: tools, checker: tools}}
-    fines: {file: fines.csv, owner: loan, links: {loan: loans}}
+    fines: {file: fines.csv, owner: loan, team_fields: [amount], links: {loan: loans}}
     tools: {file: tools.csv, id: id, audience: everyone, staff_fields: [cost]}
     sites: {file: sites.csv, id: id}
 """
 
 
 def files(other):
-    """What P1 may see is the same whatever `other` is. P2 reports to P1, who may see their name."""
+    """What P1 may see is the same whatever `other` is. P2 reports to P1, who sees their team fields."""
     return {
         "pack.yaml": YAML,
         "people.csv": "id,name,boss,pay,note,site,secret\n"
         f"P1,Ana,,100,n{other},S1,s{other}\nP2,Bo,P1,{200 + other},n,S{other},s\nP3,Cy{other},P2,{50 * other},n,S2,s\n",
         "loans.csv": "id,person,tool,checker,days\n"
-        f"L1,P1,T1,T{other},3\nL2,P1,T2,T1,5\nL3,P{1 + other},T{other},T1,{other}\n",
-        "fines.csv": "loan,amount\nL1,7\nL1,8\n" + "L3,9\n" * other,
+        f"L1,P1,T1,T{other},3\nL2,P1,T2,T1,5\nL3,P3,T{other},T1,{other}\nL4,P2,T{other},T{other},11\n",
+        "fines.csv": "loan,amount\nL1,7\nL1,8\nL4,6\n" + "L3,9\n" * other,
         "tools.csv": f"id,name,cost\nT1,Saw,{other}\nT2,Awl,{3 - other}\n",
         "sites.csv": f"id,name\nS1,Quay{other}\nS2,Hill\n",
     }
@@ -111,10 +112,17 @@ def test_what_is_open_is_answered(worlds):
     assert "Awl" in ask(worlds, "user", "tools")["text"]
     assert len(ask(worlds, "user", "fines", ["fines.amount"], whose="mine")["records"]) == 2
     assert "Bo (P2)" in ask(worlds, "user", "people", whose="my_reports")["text"]
+    team = [Condition(test="exists", column="people")]
+    assert "11" in ask(worlds, "user", "loans", ["loans.days"], whose="my_reports", where=team)["text"]
+    for name, outcome in (("Bo", "answered"), ("Cy1", "unknown")):
+        named = [Condition(test="=", column="people.name", values=[name])]
+        assert ask(worlds, "user", "loans", ["loans.days"], where=named)["outcome"] == outcome
     assert "100" in ask(worlds, "staff", "people", ["people.pay"], whose="mine")["text"]
     assert "201" in ask(worlds, "admin", "people", ["people.pay"])["text"]
     for role, table, select, whose in [
         ("user", "people", ["people.pay"], "my_reports"),
+        ("user", "people", ["people.note"], "my_reports"),
+        ("user", "loans", ["loans.tool"], "my_reports"),
         ("user", "people", ["sites.name"], "mine"),
         ("user", "loans", [], "anyone"),
         ("staff", "people", ["people.pay"], "anyone"),

@@ -7,7 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, Query, UploadFile
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from citedesk.records.store import Origin, RecordStore, record_store
+from citedesk.records.exports import Origin
+from citedesk.records.store import RecordStore, record_store
 from citedesk.records.versions import EarlierVersion
 from citedesk.tables.reader import check_table_size
 from citedesk.web.dependencies import AdminDep, StaffDep, WorkspaceDep

@@ -11,6 +11,7 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
 
+from citedesk.admin.people import subject_for
 from citedesk.auth import keys
 from citedesk.auth.callers import bearer_token, cookie_name
 from citedesk.auth.oidc import Provider
@@ -69,7 +70,7 @@ def sign_in(request: Request, response: Response, caller: CallerDep, workspace: 
     token = bearer_token(request)
     if token is None:
         raise InputError("There is no key to sign in with. Send it as 'Authorization: Bearer KEY'.")
-    _set_cookie(request, response, workspace, keys.sign_in(workspace, token))
+    set_cookie(request, response, workspace, keys.sign_in(workspace, token))
     return Identity(subject=caller.subject, role=caller.role, local=False)
 
 
@@ -100,20 +101,24 @@ async def begin_oidc(request: Request, workspace: WorkspaceDep) -> RedirectRespo
 @_pages.get(_CALLBACK_PATH)
 async def finish_oidc(request: Request, workspace: WorkspaceDep, code: str = "", state: str = "") -> RedirectResponse:
     kept = request.cookies.get(_flow_cookie(workspace), "")
-    subject, role = await _provider(request).finish(_callback(request), code, state, kept)
+    subject, role, email = await _provider(request).finish(_callback(request), code, state, kept)
+    subject = await run_in_threadpool(subject_for, workspace, subject, email)
     token = await run_in_threadpool(keys.create_key, workspace, role, subject, keys.SIGN_IN_LIFETIME, "oidc")
     response = RedirectResponse("/", 303)
     response.delete_cookie(_flow_cookie(workspace), path=_OIDC_PATH)
-    _set_cookie(request, response, workspace, token)
+    set_cookie(request, response, workspace, keys.SignIn(token))
     return response
 
 
 router.include_router(_pages)
 
 
-def _set_cookie(request: Request, response: Response, workspace: Workspace, token: str) -> None:
-    # No Max-Age: on a shared computer, closing the browser signs out.
-    response.set_cookie(cookie_name(workspace), token, secure=is_secure(request), httponly=True, samesite="strict")
+def set_cookie(request: Request, response: Response, workspace: Workspace, sign_in: keys.SignIn) -> None:
+    # Only a card's has a Max-Age: on a shared computer, closing the browser signs out.
+    max_age = int(sign_in.kept_for.total_seconds()) if sign_in.kept_for else None
+    response.set_cookie(
+        cookie_name(workspace), sign_in.token, max_age, secure=is_secure(request), httponly=True, samesite="strict"
+    )
     response.headers["Cache-Control"] = "no-store"
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from citedesk.errors import CitedeskError
@@ -18,6 +18,7 @@ from citedesk.tickets.tickets import Receipt, Ticket
 from citedesk.web.dependencies import PATIENCE_SECONDS, AskingAgainDep, CallerDep, StaffDep, WorkspaceDep
 from citedesk.web.exports import Format, listing
 from citedesk.web.routes.documents import LibraryDep
+from citedesk.web.routes.scopes import check_values
 
 router = APIRouter(tags=["tickets and answers"])
 _RELEASE = "Give it to users although it rests on a staff-only document. This is recorded."
@@ -27,6 +28,7 @@ async def _approved(request: Request) -> ApprovedAnswers:
     return request.app.state.approved  # type: ignore[no-any-return]
 
 
+Words = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$", description="Each must be in it.")]
 ApprovedDep = Annotated[ApprovedAnswers, Depends(_approved)]
 
 
@@ -62,6 +64,11 @@ class Change(BaseModel):
     state: Literal["open", "closed"] = "open"
     assignee: ShortText | None = Field(default=None, description="Null gives it back to the queue.")
     urgent: bool = False
+
+
+class Changes(Change):
+    ids: list[Annotated[str, Field(pattern=r"^\w{1,64}$")]] = Field(min_length=1, max_length=tickets.MOST_LISTED)
+    reply: LongText | None = Field(default=None, description="Sent to each, before the other changes.")
 
 
 class Seen(BaseModel):
@@ -110,7 +117,9 @@ def open_ticket(body: TicketRequest, workspace: WorkspaceDep, caller: CallerDep)
 
 
 @router.get("/tickets", response_model=list[Ticket])
-def list_tickets(workspace: WorkspaceDep, caller: CallerDep, mine: bool = False, form: Format = "json") -> Any:
+def list_tickets(
+    workspace: WorkspaceDep, caller: CallerDep, mine: bool = False, q: Words = "", form: Format = "json"
+) -> Any:
     """Your own tickets; for staff, everyone's."""
     columns: tuple[str, ...] = (
         "id",
@@ -123,7 +132,21 @@ def list_tickets(workspace: WorkspaceDep, caller: CallerDep, mine: bool = False,
         "announcement",
     )
     columns += ("name", "contact", "assignee", "urgent", "confidential")
-    return listing(tickets.list_tickets(workspace, caller, mine=mine), form, "tickets", columns)
+    return listing(tickets.list_tickets(workspace, caller, mine=mine, wanted=q), form, "tickets", columns)
+
+
+@router.patch("/tickets")
+def change_tickets(body: Changes, workspace: WorkspaceDep, staff: StaffDep) -> dict[str, dict[str, str]]:
+    """Several at once. One that cannot be changed is listed under `failed`, with the reason, and stops no other."""
+    changes, failed = body.model_dump(exclude_unset=True, exclude={"ids", "reply"}), {}
+    for ticket_id in dict.fromkeys(body.ids):
+        try:
+            if body.reply:
+                threads.reply_to(workspace, staff, ticket_id, body.reply)
+            threads.change(workspace, staff, ticket_id, changes)
+        except CitedeskError as error:
+            failed[ticket_id] = str(error)
+    return {"failed": failed}
 
 
 @router.get("/tickets/{ticket_id}")
@@ -190,9 +213,15 @@ def dismiss_gap(body: Dismissal, workspace: WorkspaceDep, _: StaffDep) -> dict[s
 
 @router.post("/answers")
 def approve_answer(
-    body: Approval, request: Request, approved: ApprovedDep, library: LibraryDep, staff: StaffDep
+    body: Approval,
+    request: Request,
+    workspace: WorkspaceDep,
+    approved: ApprovedDep,
+    library: LibraryDep,
+    staff: StaffDep,
 ) -> Approved:
     """From now on it answers this question and its paraphrases. An answer that it replaces is kept in `earlier`."""
+    check_values(workspace, [body.applies_to], approved.scopes())
     options = body.model_dump(include={"release", "applies_to", "replace"})
     saved = approved.approve(body.question, body.answer, body.audience, staff, library.corpus(), **options)
     return _tried(request, saved)
@@ -223,9 +252,16 @@ def list_answers(approved: ApprovedDep, library: LibraryDep, _: StaffDep, form: 
 
 @router.patch("/answers/{answer_id}")
 def edit_answer(
-    answer_id: str, body: Edit, request: Request, approved: ApprovedDep, library: LibraryDep, staff: StaffDep
+    answer_id: str,
+    body: Edit,
+    request: Request,
+    workspace: WorkspaceDep,
+    approved: ApprovedDep,
+    library: LibraryDep,
+    staff: StaffDep,
 ) -> Approved:
     """Approves it anew, as you. An empty body confirms an answer that is flagged for review."""
+    check_values(workspace, [body.applies_to or {}], approved.scopes())
     changes = body.model_dump(exclude={"release", "revision"}, exclude_none=True)
     return _tried(request, approved.edit(answer_id, changes, staff, library.corpus(), body.release, body.revision))
 

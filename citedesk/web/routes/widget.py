@@ -49,7 +49,7 @@ def token(request: Request, workspace: WorkspaceDep) -> dict[str, str]:
     """Trades a key or a cookie for a token that the frame holds, since its browser may refuse it cookies."""
     _page(workspace)
     held = bearer_token(request) or request.cookies.get(cookie_name(workspace), "")
-    return {"token": keys.sign_in(workspace, held)}
+    return {"token": keys.sign_in(workspace, held).token}
 
 
 @router.get("/brand.css")
