@@ -54,7 +54,7 @@ def check_extent(rows: int, columns: int) -> None:
     if rows > MAX_SHEET_ROWS or columns > MAX_TABLE_COLUMNS:
         raise TooLargeError(
             f"is over the limit of {MAX_SHEET_ROWS:,} rows or {MAX_TABLE_COLUMNS} columns for a document. "
-            "Name it under records in pack.yaml, or split it."
+            "Add it as a table of records, or split it."
         )
 
 

@@ -47,7 +47,7 @@ class Meter:
         if spent_today(self.workspace) + budget.cost(coming) > budget.daily_cost_usd:
             raise BudgetError(
                 f"Today's model budget of ${budget.daily_cost_usd:g} is spent. It starts again at 00:00 UTC; "
-                "an admin can raise governance.budget.daily_cost_usd in pack.yaml."
+                "an admin can raise governance.budget.daily_cost_usd in the settings."
             )
 
     def record_usage(self, input_tokens: int, output_tokens: int) -> None:
@@ -65,7 +65,7 @@ class Meter:
         if tokens > self._budget.model_tokens:
             raise BudgetError(
                 f"The request needs more than its {self._budget.model_tokens:,} model tokens. Ask one question at a "
-                "time; an admin can raise governance.budget.model_tokens in pack.yaml."
+                "time; an admin can raise governance.budget.model_tokens in the settings."
             )
 
 

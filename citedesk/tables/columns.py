@@ -104,7 +104,7 @@ class ColumnReader:
             either = numbers[doubtful]
             problem = (
                 f"could be {either.with_point:g} or {either.with_comma:g}. "
-                'Set decimal: "." for the first, or decimal: "," for the second, in pack.yaml.'
+                'Set decimal: "." for the first, or decimal: "," for the second, in the settings.'
             )
             return Column(as_text(cells), doubt=self._message(name, cells, doubtful, problem))
         values = pa.array([number.value(mark) for number in numbers.values()], pa.float64())
@@ -130,7 +130,7 @@ class ColumnReader:
         day = date(1970, 1, 1) + timedelta(sample[0] - _EXCEL_DAY_OF_1970)
         note = (
             f"The numbers in {name} may be a spreadsheet's dates: {sample[0]} would be {day.day} {day:%B %Y}. "
-            f"If they are, set date_columns: [{name}] in pack.yaml; if not, set date_columns: []."
+            f"If they are, set date_columns: [{name}] in the settings; if not, set date_columns: []."
         )
         return replace(column, note=note, may_be_dates=True)
 
@@ -150,7 +150,7 @@ class ColumnReader:
         doubtful = next((text for text, moment in moments.items() if moment.ambiguous), None)
         order = self._options.date_order or _agreed(proofs)
         if order and (contrary := proofs.get("mdy" if order == "dmy" else "dmy")):
-            problem = f"does not fit date_order: {order}. Correct the date, or date_order in pack.yaml."
+            problem = f"does not fit date_order: {order}. Correct the date, or date_order in the settings."
             return Column(as_text(cells), doubt=self._message(name, cells, contrary, problem))
         if doubtful and not proofs:
             order = order or _agreed(self._orders_in_table) or ("dmy" if doubtful[:6].count(".") == 2 else None)
@@ -158,7 +158,7 @@ class ColumnReader:
             either = moments[doubtful]
             problem = (
                 f"could be {either.day_first:%d %B %Y} or {either.month_first:%d %B %Y}. "
-                "Set date_order: dmy for the first, or date_order: mdy for the second, in pack.yaml."
+                "Set date_order: dmy for the first, or date_order: mdy for the second, in the settings."
             )
             return Column(as_text(cells), doubt=self._message(name, cells, doubtful, problem))
         values = {text: value for text, moment in moments.items() if (value := moment.value(order))}

@@ -33,7 +33,9 @@ def find_header(grid: Grid, wanted: Sequence[str], line: int | None) -> Header |
     start = 0
     if line is not None:
         if line not in grid.lines:
-            raise InputError(f"{grid.place(line)} is empty, so it is not the header. Correct header_row in pack.yaml.")
+            raise InputError(
+                f"{grid.place(line)} is empty, so it is not the header. Correct header_row in the settings."
+            )
         start = int(grid.lines.searchsorted(line))
     if not len(grid):
         return None

@@ -58,7 +58,7 @@ class Table:
         raise InputError(
             self.flaws.get(column)
             or f"{self.name}, line {self.lines[at]}: {str(cells[at])[:60]!r} in {column} is not a number. "
-            "Correct the column, or name another in pack.yaml."
+            "Correct the column, or name another in the settings."
         )
 
 
@@ -163,7 +163,9 @@ def _locate(
     found = [(grid, header) for grid in grids if (header := find_header(grid, wanted, options.header_row))]
     found = [(grid, header) for grid, header in found if any(header.names)]
     if not found:
-        raise InputError(f"{name} has no row of column names. Add one above the data, or set header_row in pack.yaml.")
+        raise InputError(
+            f"{name} has no row of column names. Add one above the data, or set header_row in the settings."
+        )
     tables = [(grid, header) for grid, header in found if len(grid) > header.last + 1] or found
     tables.sort(key=lambda pair: (pair[1].matches, len(pair[0]) * sum(map(bool, pair[1].names))), reverse=True)
     fitting = [
@@ -172,7 +174,7 @@ def _locate(
     if len(fitting) > 1:
         raise InputError(
             f"{name} has these columns on the sheets {', '.join(fitting)}. "
-            "Choose one with sheet in pack.yaml, or --sheet for init."
+            "Choose one with sheet in the settings, or --sheet for init."
         )
     others = [str(grid.sheet) for grid, header in tables[1:] if sum(map(bool, header.names)) > 1]
     return *tables[0], others
