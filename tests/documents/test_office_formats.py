@@ -181,7 +181,7 @@ def test_a_list_of_records_is_pointed_out_and_a_long_one_refused():
         return csv_bytes([["Id", "Team", "Pay"], *([f"E{n:04}", "Stores", 900] for n in range(count))])
 
     assert read_document("a.csv", staff(4)).lists_records
-    with pytest.raises(TooLargeError, match="under records"):
+    with pytest.raises(TooLargeError, match="table of records"):
         read_document("a.csv", staff(MAX_SHEET_ROWS))
 
 
