@@ -114,9 +114,9 @@ def _is_a_goodbye(coming: Task[Message]) -> bool:
     return coming.done() and (coming.cancelled() or coming.result()["type"] == "websocket.disconnect")
 
 
-def _send_reading(socket: WebSocket, loop: AbstractEventLoop, source: str, locator: str) -> None:
+def _send_reading(socket: WebSocket, loop: AbstractEventLoop, reading: dict[str, str | bool]) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # the client has left
-        run_coroutine_threadsafe(socket.send_json({"reading": {"source": source, "locator": locator}}), loop).result()
+        run_coroutine_threadsafe(socket.send_json({"reading": reading}), loop).result()
 
 
 async def _answer_frame(socket: WebSocket, frame: str | bytes, trace: Trace) -> tuple[int, dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,6 +19,7 @@ from citedesk.crew.real_llm import RealLLM
 from citedesk.crew.replies import Part, fair_readings, merge
 from citedesk.crew.route import Errand, Route
 from citedesk.models.serving import ModelUse
+from citedesk.progress import in_turn
 from citedesk.review.verdict import Verdict
 from citedesk.safety.tools import COMPOSER, LOOKUP, RETRIEVAL
 from citedesk.schemas import FALLBACK_ANSWER, Caller, Citation, CrewResponse, Evidence, Notes
@@ -59,7 +61,8 @@ class CrewRun:
         self._found: dict[int, Evidence] = {}  # by the place of its tool in the route
 
     def answer(self) -> CrewResponse:
-        with self._services.slots:
+        # A lookup takes a fraction of a search's time, so it does not queue behind searches.
+        with in_turn(self._services.slots) if self._plan.documents else nullcontext():
             tasks = [self._lookup_task(place, errand) for place, errand in enumerate(self._plan.errands)]
             if self._plan.documents:
                 # A model without tools is not worth a call here: as the Composer it can still ask for a search.

@@ -52,15 +52,8 @@ def compose(parts: Sequence[Findings], gate: Gate) -> DocumentEvidence:
     unanswered = [found.query.text for found, decision in zip(parts, decisions, strict=True) if not decision.quotes]
     short_answer = answered[0].short_answer if len(parts) == 1 else None
     opening = [DIFFER] if conflict else [] if is_sure else [MAY_HELP]
-    lead = [short_answer] if short_answer else opening
     closing = [NOT_COVERED.format(part=_shortened(part)) for part in unanswered]
-    shown = (decision.quotes[: 2 if decision.conflict or len(parts) == 1 else 1] for decision in answered)
-    for quotes in _ever_shorter([quote for some in shown for quote in some]):
-        cut = [LIST_GOES_ON] if any(quote.cuts_a_list for quote in quotes) else []
-        citations = [quote.citation for quote in quotes]
-        text = "\n\n".join([*lead, _laid_out(citations, conflict), *cut, *closing])
-        if len(text) <= MAX_ANSWER_CHARS:
-            break
+    text, citations, cut = _fitting([short_answer] if short_answer else opening, decisions, closing)
     return DocumentEvidence(
         outcome="answered",
         text=text,
@@ -73,6 +66,21 @@ def compose(parts: Sequence[Findings], gate: Gate) -> DocumentEvidence:
         conflict=conflict,
         unanswered=unanswered,
     )
+
+
+def _fitting(
+    lead: list[str], decisions: Sequence[Decision], closing: list[str]
+) -> tuple[str, list[Citation], list[str]]:
+    """The text with the longest quotes that fit, their citations, and the remark that a list was cut."""
+    conflict = any(decision.conflict for decision in decisions)
+    shown = (decision.quotes[: 2 if decision.conflict or len(decisions) == 1 else 1] for decision in decisions)
+    for quotes in _ever_shorter([quote for some in shown for quote in some]):
+        cut = [LIST_GOES_ON] if any(quote.cuts_a_list for quote in quotes) else []
+        citations = [quote.citation for quote in quotes]
+        text = "\n\n".join([*lead, _laid_out(citations, conflict), *cut, *closing])
+        if len(text) <= MAX_ANSWER_CHARS:
+            break
+    return text, citations, cut
 
 
 def _ever_shorter(quotes: Sequence[Quote]) -> Iterable[list[Quote]]:

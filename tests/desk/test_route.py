@@ -3,10 +3,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from threading import Semaphore
 
 import pytest
 
 from citedesk.errors import InputError, PackError, UnavailableError
+from citedesk.progress import listening
 from citedesk.schemas import FALLBACK_ANSWER, LOCAL_ADMIN, Caller
 from citedesk.storage import conversations, traces
 from citedesk.storage.workspace import open_workspace
@@ -167,3 +169,12 @@ def test_a_document_that_reads_like_an_agent_s_transcript_is_quoted_as_it_is(mak
 def test_a_folder_without_documents_is_refused(make_pack, make_workspace):
     with pytest.raises(PackError, match="holds no documents"):
         Desk(make_workspace(make_pack({"talk.mp3": "x"})))
+
+
+def test_a_lookup_passes_a_queue_of_searches_and_a_search_is_told_that_it_waits(say, desk, monkeypatch):
+    full, heard = Semaphore(0), []
+    monkeypatch.setattr(desk, "services", replace(desk.services, slots=full))
+    with listening(lambda reading: (heard.append(reading), full.release())):
+        assert (say("APP001").outcome, heard) == ("answered", [])
+        assert say("How long is the notice period once I am confirmed?", "2").outcome == "answered"
+    assert heard[0] == {"source": "", "locator": "", "queued": True}

@@ -15,8 +15,12 @@ export function turnView(turn, chat) {
   return h("li", { class: "turn" }, question, turn.reply ? replyView(turn, chat) : waitingView(turn, chat));
 }
 
-export function showReading(waiting, { source, locator }) {
-  waiting.querySelector(".waiting").firstChild.textContent = t("Reading {}…", [source, locator].filter(Boolean).join(", "));
+export function showReading(waiting, { source, locator, quote, queued }) {
+  const place = [source, locator].filter(Boolean).join(", ");
+  const doing = quote ? t("Found this in {}. Checking whether it answers…", place) : t("Reading {}…", place);
+  waiting.querySelector(".waiting").firstChild.textContent = queued ? t("Other questions are ahead of yours…") : doing;
+  waiting.querySelector(".first-finding")?.remove();
+  if (quote) waiting.append(h("div", { class: "first-finding muted" }, lines(quote)));
 }
 
 function waitingView(turn, chat) {
