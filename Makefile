@@ -7,6 +7,7 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
+export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: run test test-fast lint bench lock
 
@@ -25,6 +26,8 @@ lint: .venv/.dev-ready
 	$(BIN)/python scripts/branches.py
 	$(BIN)/lint-imports
 	$(BIN)/mypy .
+	$(BIN)/deno lint
+	$(BIN)/deno check --quiet citedesk/web/static
 
 bench: .venv/.dev-ready .venv/.models .venv/peer/.ready
 	$(BIN)/python eval/bench.py --peer .venv/peer/bin/python $(if $(SET),--set "$(SET)")

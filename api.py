@@ -7,6 +7,7 @@ from asyncio import AbstractEventLoop, Task, create_task, get_running_loop, run_
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
+from threading import Lock
 from typing import Any, Literal
 
 from fastapi import APIRouter, FastAPI, Request, Response, WebSocket, WebSocketDisconnect
@@ -41,10 +42,13 @@ from citedesk.web.routes import (
     documents,
     market,
     outdated,
+    people,
     records,
     reports,
     rules,
     scopes,
+    set_up,
+    settings,
     sources,
     tickets,
 )
@@ -145,31 +149,52 @@ async def _answer(connection: HTTPConnection, body: AskRequest, caller: Caller, 
         return await despite(error, app.state.workspace, body, caller, trace)
 
 
-@contextmanager
-def _serving(app: FastAPI, workspace: Workspace) -> Iterator[None]:
-    with ExitStack() as stack:
-        desk = stack.enter_context(closing(Desk(workspace)))
-        state = app.state
+class _Serving:
+    """The desk and its background work, which are opened anew whenever the settings change, here or on a replica."""
+
+    def __init__(self, app: FastAPI) -> None:
+        self._app, self._jobs, self._lock = app, ExitStack(), Lock()
+
+    @contextmanager
+    def running(self, workspace: Workspace) -> Iterator[None]:
+        state = self._app.state
+        with closing(Desk(workspace, may_be_new=True)) as desk, self._jobs:
+            state.waiting, state.follow_settings = WaitingRoom(MAX_IN_FLIGHT), self.follow_settings
+            state.recorder = Recorder(lambda *line: state.desk.logger.write(*line), lambda: state.waiting.taken)
+            if workspace.pack.config.documents.sources or not desk.library.is_empty():
+                logging.getLogger("citedesk").info("Loading the models; the first start downloads them.")
+                desk.retriever.warm_up()
+                desk.personal.warm_up()
+            meaning.warm_up(workspace.pack)
+            warm_up_language(is_needed_at_once=bool(desk.lookups))
+            self._serve(desk)
+            state.watcher.first_sync_done.wait(FIRST_SYNC_WAIT_SECONDS)
+            with repeating(self.follow_settings, 1):
+                yield
+
+    def follow_settings(self) -> Workspace:
+        state = self._app.state
+        with self._lock:
+            workspace: Workspace = state.workspace.latest()
+            if workspace is not state.workspace:
+                desk = Desk(workspace, library=state.library)  # if it cannot be opened, the old one serves on
+                self._jobs.close()
+                desk.library.follow(workspace)
+                self._serve(desk)
+            return workspace
+
+    def _serve(self, desk: Desk) -> None:
+        state, workspace, start = self._app.state, desk.workspace, self._jobs.enter_context
         state.workspace, state.desk, state.library, state.approved = workspace, desk, desk.library, desk.approved
         state.examples = Examples(workspace, desk.lookups, desk.library, desk.retriever)
-        state.waiting = WaitingRoom(MAX_IN_FLIGHT)
-        state.recorder = Recorder(desk.logger.write, lambda: state.waiting.taken)
         state.watcher = FolderWatcher(desk.library)
-        if workspace.pack.config.documents.sources or not desk.library.is_empty():
-            logging.getLogger("citedesk").info("Loading the models; the first start downloads them.")
-            desk.retriever.warm_up()
-            desk.personal.warm_up()
-        meaning.warm_up(workspace.pack)
-        warm_up_language(is_needed_at_once=bool(desk.lookups))
         desk.sources.follow_pack()
-        stack.enter_context(repeating(desk.sources.sync_and_log, 1))  # before the watcher, whose end stops a sync
-        stack.enter_context(state.watcher.running())
-        stack.enter_context(repeating(partial(apply_retention, workspace), 3600))
-        stack.enter_context(repeating(partial(announce_due, workspace), 1))
-        stack.enter_context(serve_commands(workspace, desk.commands()))
-        state.watcher.first_sync_done.wait(FIRST_SYNC_WAIT_SECONDS)
-        stack.enter_context(chat_apps.serving(app, partial(ask, desk=desk), desk.logger.write))
-        yield
+        start(repeating(desk.sources.sync_and_log, 1))  # before the watcher, whose end stops a sync
+        start(state.watcher.running())
+        start(repeating(partial(apply_retention, workspace), 3600))
+        start(repeating(partial(announce_due, workspace), 1))
+        start(serve_commands(workspace, desk.commands()))
+        start(chat_apps.serving(self._app, partial(ask, desk=desk), desk.logger.write))
 
 
 def create_app(workspace: Workspace | None = None) -> FastAPI:
@@ -178,7 +203,7 @@ def create_app(workspace: Workspace | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         _log_beside_uvicorn()
-        with _serving(app, workspace or open_workspace()):
+        with _Serving(app).running(workspace or open_workspace()):
             if not workspace:
                 # A full collection over the libraries' millions of objects would stall every request.
                 gc.freeze()
@@ -194,7 +219,8 @@ def create_app(workspace: Workspace | None = None) -> FastAPI:
         responses={"4XX": {"model": Failure}, 422: {"model": Failure}, 503: {"model": Failure}},
     )
     app.include_router(router)
-    for part in (documents, sources, records, outdated, rules, scopes, market, tickets, reports, page_data, chat_apps):
+    parts = (documents, sources, records, outdated, rules, scopes, market, tickets, reports, page_data, chat_apps)
+    for part in (*parts, settings, people, set_up):
         app.include_router(part.router)
     handle_failures(app)
     install_access(app)

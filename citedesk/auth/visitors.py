@@ -13,7 +13,7 @@ from citedesk.storage.workspace import Workspace
 TOKEN = re.compile(r"visitor_[0-9a-f]{32,64}")
 CREDENTIAL = "visitor"
 _ROUTES = re.compile(
-    r"GET /(auth/me|conversations|desk|examples|tickets|sources/.+)"
+    r"GET /(auth/me|desk|examples|tickets|sources/.+)"
     r"|POST /(ask|feedback|tickets|tickets/\w+/(messages|seen))|PATCH /tickets/\w+"
 )
 

@@ -29,8 +29,8 @@ _WHY: dict[Label | Hold | None, str] = {
     "namesake": "it has the name of the staff-only document {}",
     "folder_namesake": "it was uploaded into a folder that is named like the staff folder {}",
     "missing_folder": "the staff folder {} is missing, and this may be it under another name",
-    "records": "it looks like a list of records, which belongs under records in pack.yaml",
-    "private": "its source needs credentials, and has no audience in pack.yaml",
+    "records": "it looks like a list of records, which should be added as a table",
+    "private": "its source needs credentials, and its settings do not say who may read it",
     "unchecked": "a pattern of its source has not matched anything yet",
     "unseen": "its source no longer shows it to the desk",
 }

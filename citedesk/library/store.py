@@ -311,7 +311,7 @@ def _give_notes(change: Change, live: list[Version], audience: Audience) -> None
 
 
 def _no_document(source: str) -> NotFoundError:
-    return NotFoundError(f"There is no document {source!r}. GET /documents lists their names.")
+    return NotFoundError(f"There is no document {source!r}. Check its name in the list of documents.")
 
 
 def _embedding_progress(corpus: Corpus) -> Progress | None:

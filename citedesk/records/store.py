@@ -130,7 +130,7 @@ class TableStore:
         with self._database.connect() as connection:
             row = connection.execute(query).first()
         if row is None:
-            raise NotFoundError(f"Version {version} is not kept. `citedesk records` lists those that are.")
+            raise NotFoundError(f"Version {version} is not kept. Choose one of the earlier versions that are listed.")
         self.upload(row.name, row.content, confirm=True)
 
     def _take_in_file(self, confirmed: str | None = None) -> None:
@@ -142,7 +142,7 @@ class TableStore:
                 if digest != confirmed and (why := self._doubts(table)):
                     held = digest
                     raise ConflictError(
-                        f"{why} If that is meant, accept it in the console, or run: citedesk records --accept"
+                        f"{why} If that is meant, an admin can accept it in the console."
                     )
                 self._save(table, export.content, export.origin, digest, export.changed_at)
         except CitedeskError as error:

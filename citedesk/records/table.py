@@ -135,7 +135,7 @@ def check_unique(file: str, column: str, values: pa.ChunkedArray, lines: Sequenc
     if twins := _first_repeat(values):
         raise InputError(
             f"{file}, lines {lines[twins[0]]} and {lines[twins[1]]}: the id {values[twins[0]].as_py()!r} in {column} "
-            "is repeated. Give each row its own id, or name a column that has one in pack.yaml."
+            "is repeated. Give each row its own id, or name a column that has one in the table's settings."
         )
 
 
@@ -167,7 +167,7 @@ def _fields(
 
 def _notes_on_hidden(table: Table, config: TableConfig, fields: Collection[str]) -> list[str]:
     return [
-        f"{column} is hidden in the workbook, so it is not used. To use it, list it under unhide in pack.yaml."
+        f"{column} is hidden in the workbook, so it is not used. To use it, list it under unhide in the table's settings."
         for column in table.hidden_columns
         if column not in fields and (config.fields is None or find_name(column, config.fields))
     ]

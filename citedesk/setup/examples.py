@@ -30,7 +30,7 @@ def find_examples(corpus: Corpus, ask: Callable[[str], CrewResponse]) -> list[st
 def question_for(passage: Passage) -> str | None:
     text = f"{passage.heading}\n{passage.text[:_READ_CHARS]}"
     found = BUNDLED.fill(_Asked, load_prompt(__package__, "example"), text)
-    return found.question.strip() if found else None
+    return found.question.strip() if found and found.question.rstrip().endswith("?") else None  # else it was cut off
 
 
 def _passages(corpus: Corpus) -> Iterator[Passage]:

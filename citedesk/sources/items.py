@@ -97,7 +97,7 @@ class Visit:
         if self.unmatched:
             raise InputError(
                 f"Nothing in it matches {', '.join(map(repr, self.unmatched))}, so new documents are for staff only. "
-                "Correct that in pack.yaml, or take it out."
+                "Correct that in its settings, or take it out."
             )
 
     def secret(self, name: str, default_variable: str = "") -> str | None:

@@ -126,7 +126,7 @@ def checked(response: requests.Response) -> requests.Response:
         raise ForbiddenError(f"{_reply(response)}{reason}. Check that the credentials are current, and may read this.")
     if response.status_code in (404, 410):
         raise NotFoundError(f"{_reply(response)}{reason}. Check the address, and that it is shared with the desk.")
-    raise InputError(f"{_reply(response)}{reason}. Check the source's settings in pack.yaml.")
+    raise InputError(f"{_reply(response)}{reason}. Check the source's settings.")
 
 
 def content(response: requests.Response) -> bytes:

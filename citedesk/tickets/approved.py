@@ -125,7 +125,7 @@ class ApprovedAnswers:
     def get(self, answer_id: str, revision: str | None = None) -> ApprovedAnswer:
         found = next((answer for answer in self.all() if answer.id == answer_id), None)
         if not found:
-            raise NotFoundError("There is no such approved answer. It may be withdrawn; GET /answers lists them.")
+            raise NotFoundError("There is no such approved answer. It may have been withdrawn.")
         if revision not in (None, found.revision):
             raise ConflictError(f"{found.approved_by} has changed this answer meanwhile. Look at it and try again.")
         return found

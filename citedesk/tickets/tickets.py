@@ -166,7 +166,7 @@ def get_ticket(workspace: Workspace, caller: Caller, ticket_id: str) -> Ticket:
         found := select_tickets(workspace, tickets.c.id == ticket_id, visible_to(workspace, caller))
     ):
         return _as_seen_by(caller, found[0])
-    raise NotFoundError("There is no such ticket. GET /tickets lists yours.")
+    raise NotFoundError("There is no such ticket. Look for it in your list of tickets.")
 
 
 def _as_seen_by(caller: Caller, ticket: Ticket) -> Ticket:

@@ -36,7 +36,7 @@ class Control(BaseModel):
 class ColumnForm(BaseModel):
     name: str
     label: str
-    readers: Literal["nobody", "private", "staff", "owner", "team"]
+    readers: Literal["nobody", "admins", "private", "staff", "owner", "team"]
 
 
 class TableForm(BaseModel):
@@ -67,7 +67,8 @@ def table_forms(workspace: Workspace) -> list[TableForm]:
             form.problem = str(error)
         else:
             form.rows, form.id, form.owner = len(table), table.id, table.owner
-            form.columns = [_column(table, name) for name in dict.fromkeys([*table.header, *table.columns])]
+            names = dict.fromkeys([*table.header, *table.columns])
+            form.columns = [_column(table, name) for name in names if name != table.manager_name]
             for control in (one for one in controls if one.key in ("id", "owner", "manager")):
                 control.kind, control.options = "choice", {name: name for name in table.header}
         forms.append(form)
@@ -77,8 +78,13 @@ def table_forms(workspace: Workspace) -> list[TableForm]:
 def _column(table: RecordTable, name: str) -> ColumnForm:
     if not (column := table.columns.get(name)):
         return ColumnForm(name=name, label="", readers="nobody")
-    facts = {"private": column.private, "staff": column.staff_only, "team": name in table.team_fields, "owner": True}
-    return ColumnForm(name=name, label=column.label, readers=next(who for who, holds in facts.items() if holds))
+    facts = {"admins": column.private and column.staff_only}
+    facts |= {"private": column.private, "staff": column.staff_only, "team": name in table.team_fields, "owner": True}
+    return ColumnForm(
+        name=name,
+        label=", ".join(column.words) or column.label,
+        readers=next(who for who, holds in facts.items() if holds),
+    )
 
 
 def _controls(model: type[BaseModel], path: tuple[str, ...]) -> list[Control]:

@@ -15,6 +15,7 @@ import governance
 pytestmark = pytest.mark.slow
 
 RANKS = ["anyone", "user", "staff", "admin"]
+ZOE = {"subject": "zoe"}
 REPLY = {"reply": "No."}
 NOTE = {"source_name": "note.md", "content": "Kites fly."}
 
@@ -104,6 +105,25 @@ ROUTES = {
     "POST /documents": ("admin", 200, {"files": {"file": ("note.md", b"Kites fly.")}}),
     "PATCH /documents/{source_name:path}": ("admin", 404, {"url": "/documents/none.md", "json": {}}),
     "DELETE /documents/{source_name:path}": ("admin", 404, {"url": "/documents/none.md"}),
+    "GET /conversations": ("user", 200, {}),
+    "PATCH /tickets": ("staff", 200, {"json": {"ids": ["none"]}}),
+    "GET /people/names": ("staff", 200, {}),
+    "GET /people": ("admin", 200, {}),
+    "POST /people/first-admin": ("admin", 409, {"json": ZOE}),
+    "POST /people/invitations": ("admin", 200, {"json": {"subjects": ["zoe"]}}),
+    "POST /people/keys": ("admin", 200, {"json": ZOE | {"role": "user"}}),
+    "PUT /people/role": ("admin", 404, {"json": {"subject": "nobody", "role": "user"}}),
+    "POST /people/revoke": ("admin", 200, {"json": ZOE}),
+    "POST /people/forget": ("admin", 200, {"json": ZOE}),
+    "GET /settings": ("admin", 200, {}),
+    "PATCH /settings": ("admin", 200, {"json": {"values": {}}}),
+    "GET /settings/forms": ("admin", 200, {}),
+    "GET /settings/export": ("admin", 200, {}),
+    "GET /backup": ("admin", 200, {}),
+    "POST /tables": ("admin", 422, {"files": {"file": ("records.csv", ORDERS.encode())}}),
+    "POST /set-up/applies-to": ("admin", 200, {}),
+    "POST /set-up/examples": ("admin", 200, {}),
+    "POST /set-up/ask-as": ("admin", 200, {"json": ZOE | {"query": "hello"}}),
     "POST /records/accept": ("admin", 409, {"json": {"held": "another file"}}),
     "POST /records/restore": ("admin", 404, {"json": {"version": 99}}),
     "POST /records": ("admin", 200, {"files": {"file": ("records.csv", ORDERS.encode())}}),

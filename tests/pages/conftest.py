@@ -52,6 +52,11 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
+@pytest.fixture(scope="session")
+def desk_at():
+    return Desk
+
+
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shop")

@@ -51,7 +51,7 @@ def test_a_question_shows_in_the_gaps_the_charts_and_its_trace(visit, desk):
     open_view(page, "Traces")
     page.get_by_label("trace id").fill(reply["trace_id"])
     press(page, "Find")
-    expect(page.get_by_role("listitem")).to_contain_text(["guards", "rag_search"])
+    expect(page.get_by_role("listitem")).to_contain_text(["Guards", "Documents"])
     expect(page.get_by_role("heading", name="Do you teach juggling?")).to_be_visible()
 
 

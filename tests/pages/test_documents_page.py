@@ -125,6 +125,8 @@ def test_documents_are_labelled_and_deleted_and_the_table_replaced(visit, desk):
     row.get_by_role("button", name="Settings").click()
     page.get_by_label("Effective from").fill("2999-06-01")
     page.get_by_label("Who may read it").select_option("staff")
+    press(page, "Save")
+    page.get_by_label("Yes, stop answering from it").check()
     submit(page, "Save")
     expect(row.get_by_role("cell")).to_contain_text(["Scheduled", "1 Jun 2999", "Staff only"])
 

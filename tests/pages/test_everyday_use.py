@@ -132,8 +132,10 @@ def test_what_was_typed_outlasts_the_sign_in_for_the_same_person_only(visit, des
     page.get_by_role("textbox").fill("hello")
     revoke(desk.workspace, "tom")
     page.keyboard.press("Enter")
-    sign_in_again(page, desk.key("staff", "tom"))
-    press(page, "Send again")
+    expect(page.get_by_label("Access key")).to_be_visible()
+    page.goto(f"/auth/invitation#{desk.key('staff', 'tom')}")
+    expect(page.get_by_role("textbox", name="Your question")).to_have_value("hello")
+    press(page, "Send")
     expect(page.get_by_role("article")).to_have_count(1)
 
     page.get_by_role("textbox").fill("half a thought")
@@ -142,6 +144,48 @@ def test_what_was_typed_outlasts_the_sign_in_for_the_same_person_only(visit, des
     sign_in_again(page, desk.key("user", "ana"))
     expect(page.get_by_role("textbox", name="Your question")).to_have_value("")
     expect(page.get_by_role("article")).to_have_count(0)
+
+
+def test_the_chat_copies_an_answer_keeps_a_long_message_and_lists_earlier_conversations(visit):
+    page = visit("/", "user", "una", phone=True)
+    page.context.grant_permissions(["clipboard-read"])
+    press(ask(page, "Within how many days may goods be returned?"), "Copy the answer")
+    assert "30 days of delivery.\n(returns.md" in page.evaluate("navigator.clipboard.readText()")
+
+    box = page.get_by_role("textbox", name="Your question")
+    box.fill(long := "kite " * 3000 + "end")
+    box.press("Enter")
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(box).to_have_value(long)
+
+    other = visit("/", "user", "una", phone=True)
+    press(other, "Earlier")
+    other.get_by_role("dialog").get_by_text("Within how many days").first.click()
+    expect(other.get_by_role("dialog")).to_contain_text("30 days")
+    assert_usable(other)
+    press(other, "Ask again")
+    expect(other.get_by_role("article")).to_have_count(1)
+
+
+def test_tickets_are_found_and_answered_together_and_a_reply_to_a_closed_one_shows(visit, desk):
+    for query in ("Do you sell zithers?", "Do you tune zithers?"):
+        desk.post("/tickets", "user", "vic", session_id="s", query=query)
+    sam = visit("/console#tickets", "staff", "sam")
+    sam.get_by_label("Words or a name").fill("zither")
+    press(sam, "Find")
+    sam.get_by_label("Select all 2").check()
+    assert_usable(sam)
+    press(sam, "Close 2")
+    expect(sam.get_by_role("button", name="Reopen")).to_have_count(2)
+
+    vic = visit("/", "user", "vic", before=lambda page: page.clock.install())
+    vic.wait_for_load_state("networkidle")
+    sam.get_by_label("Select: Do you tune zithers?").check()
+    press(sam, "Reply to 1")
+    sam.get_by_label("Your reply").fill("On Mondays.")
+    submit(sam, "Send reply")
+    vic.clock.fast_forward(21_000)
+    expect(vic.get_by_text("Staff have replied")).to_be_visible()
 
 
 def test_a_slow_answer_is_cancelled_and_offline_nothing_is_lost_or_pretended(visit):

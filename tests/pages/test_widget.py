@@ -106,7 +106,7 @@ def test_a_visitor_asks_and_then_signs_in_with_their_organisation(page, site):
     cookie = "() => { document.cookie = 'a=b; SameSite=None; Secure'; return document.cookie }"
     assert page.frames[1].evaluate(cookie) == ""
     assert chat.locator(".logo").evaluate("logo => logo.width / logo.height") == 3
-    expect(ask(chat, OWN)).to_contain_text("No answer found")
+    expect(ask(chat, OWN)).to_contain_text("please sign in")
 
     press(chat, "Sign in")
     with page.expect_popup() as popup:
@@ -117,6 +117,18 @@ def test_a_visitor_asks_and_then_signs_in_with_their_organisation(page, site):
     expect(ask(chat, OWN)).to_contain_text("311")
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Ask People desk")).to_be_focused()
+
+
+def test_a_visitors_ticket_takes_a_contact_and_is_there_on_the_next_page(page, site):
+    chat = opened(page, site)
+    reply = ask(chat, "Do you hire beekeepers?")
+    reply.get_by_label("Phone or e-mail").fill("kim@example.org")
+    press(reply, "Ask a person")
+    expect(reply).to_contain_text("Staff can reach you at kim@example.org")
+    for tab in (page, page.context.new_page()):
+        chat = opened(tab, site)
+        press(chat, "My questions")
+        expect(chat.get_by_role("dialog")).to_contain_text("beekeepers")
 
 
 def test_a_key_signs_in_inside_the_frame_and_signing_out_ends_its_token(page, site):

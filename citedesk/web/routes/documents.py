@@ -19,8 +19,10 @@ from citedesk.library.history import Audience
 from citedesk.library.states import DocumentState, VersionState
 from citedesk.library.store import Library
 from citedesk.library.syncing import Progress
-from citedesk.packs.documents import Chunking
-from citedesk.web.dependencies import AdminDep, StaffDep, WorkspaceDep
+from citedesk.packs.documents import Chunking, Readers
+from citedesk.packs.overlay import patch_between
+from citedesk.records.groups import check_readers
+from citedesk.web.dependencies import AdminDep, EditingDep, StaffDep, WorkspaceDep
 
 router = APIRouter(tags=["documents"])
 _TEXT_SUFFIXES = (".md", ".txt", ".html", ".htm")
@@ -50,6 +52,7 @@ class Labels(BaseModel):
 
     effective: date | None = None
     audience: Audience | None = None
+    readers: Readers | None = Field(default=None, description="Closes it to all but staff and these people.")
     notes: Audience | None = Field(default=None, description="Who gets a deck's speaker notes.")
     keep_answering: bool = Field(default=False, description="Refuse a date that leaves no version in force today.")
     revision: str | None = Field(default=None, description=_REVISION)
@@ -177,10 +180,19 @@ def cancel_version(source_name: str, chosen: ChosenVersion, library: LibraryDep,
 
 
 @router.patch("/documents/{source_name:path}")
-def label_document(source_name: str, labels: Labels, library: LibraryDep, admin: AdminDep) -> DocumentState:
+def label_document(source_name: str, labels: Labels, library: LibraryDep, editing: EditingDep) -> DocumentState:
     """Set when its latest version takes effect (null leaves that to the file) or who may see it."""
     changes = labels.model_dump(exclude_unset=True)
-    return library.relabel(source_name, changes, actor=admin.subject, revision=labels.revision)
+    has_readers = source_name in editing.follow().pack.config.documents.readers
+    if not (labels.readers or (labels.audience and has_readers)):
+        return library.relabel(source_name, changes, actor=editing.actor, revision=labels.revision)
+    check_readers(editing.follow(), [labels.readers] if labels.readers else [])
+    # Marked, so that its copies are closed too, and it stays closed if its readers go.
+    library.relabel(source_name, changes | {"audience": "staff"}, actor=editing.actor, revision=labels.revision)
+    old = editing.follow().pack.config.documents.readers.get(source_name)
+    readers = patch_between(old and old.model_dump(), labels.readers and labels.readers.model_dump())
+    editing.change({"documents": {"readers": {source_name: readers}}})
+    return library.relabel(source_name, {} if labels.readers else {"audience": labels.audience}, actor=editing.actor)
 
 
 @router.delete("/documents/{source_name:path}")

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from citedesk import mail
 from citedesk.admin import retention
-from citedesk.admin.invitations import Invitation, invite, link_for, still_here
+from citedesk.admin.invitations import Invitation, contacts_of, invite, link_for, still_here
 from citedesk.admin.people import People, list_people
 from citedesk.auth import keys
 from citedesk.auth.origins import checked_address, public_url
@@ -36,6 +36,7 @@ class Invite(BaseModel):
     subjects: list[Subject] | None = Field(max_length=5000, min_length=1, description="Null is all who have not left.")
     role: Role = "user"
     way: Literal["link", "email", "card"] = "link"
+    only_without_email: bool = Field(default=False, description="Of everyone, those who have no address.")
     days: int = Field(default=7, ge=1, le=365)
     address: str | None = Field(
         default=None, max_length=200, description="By default CITEDESK_PUBLIC_URL, or this one."
@@ -76,6 +77,10 @@ def invite_people(body: Invite, request: Request, workspace: WorkspaceDep, admin
         raise InputError("Everyone at once can only be invited to ask. Name those who are to be staff.")
     address = checked_address(body.address, "The address") if body.address else _address(request)
     subjects, is_a_card = body.subjects or still_here(workspace, None)[0], body.way == "card"
+    if body.only_without_email:
+        reachable = {subject for subject, person in contacts_of(workspace).items() if person.email}
+        if not (subjects := [subject for subject in subjects if subject not in reachable]):
+            raise InputError("The table has an e-mail address for everyone, so nobody was invited.")
     with mail.mailer() if body.way == "email" else nullcontext() as send_to:
         kind: keys.Kind = "card" if is_a_card else "invitation"
         made = list(invite(workspace, subjects, address, body.days, role=body.role, kind=kind, send_to=send_to))

@@ -2,9 +2,10 @@
 
 import { send } from "./shared/api.js";
 import { fill, h } from "./shared/dom.js";
+import { keptVisit, tabStore } from "./shared/storage.js";
 import { button, notice } from "./shared/widgets.js";
 
-const EXPIRED = "It has expired, was withdrawn, or was not copied whole. Ask whoever invited you for a new link.";
+const EXPIRED = "It has expired, was used or withdrawn, or was not copied whole. Ask whoever invited you for a new link.";
 const main = document.querySelector("main");
 
 function show(title, ...content) {
@@ -20,6 +21,8 @@ async function accept(token) {
   show("Signing you in…");
   try {
     await send("POST", "/auth/sign-in", undefined, { Authorization: `Bearer ${token}` });
+    keptVisit.clear();
+    tabStore.write("token", null); // a visit ends
     location.replace("/");
   } catch (error) {
     const again = button("Try again", () => accept(token), { class: "button primary" });

@@ -24,7 +24,7 @@ export function barChart(options) {
 }
 
 /** band: {name, low, high}, a shaded range. `extent` holds values that the axis must reach. */
-export function lineChart({ extent = [], band, ...options }) {
+export function lineChart({ extent = [], band = null, ...options }) {
   const { labels, series, format } = options;
   const edges = band ? ["low", "high"].map((edge) => ({ name: `${band.name}, ${edge}`, values: band[edge] })) : [];
   const values = [...series, ...edges].flatMap((each) => each.values).filter((value) => value !== null);

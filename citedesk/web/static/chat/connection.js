@@ -71,7 +71,7 @@ export class Connection {
   #receive(reply) {
     if (reply.reading) return this.#pending?.onReading?.(reply.reading);
     if (reply.status === 401) isSamePerson();
-    if (reply.detail) this.#take().reject(new Error(reply.status === 401 ? SIGNED_OUT : reply.detail));
+    if (reply.detail) this.#take().reject(Object.assign(new Error(reply.status === 401 ? SIGNED_OUT : reply.detail), { status: reply.status }));
     else this.#take().resolve(reply);
   }
 

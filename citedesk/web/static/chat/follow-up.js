@@ -3,8 +3,10 @@
 import { post } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { checkbox } from "../shared/forms.js";
-import { announce, button, fold } from "../shared/widgets.js";
+import { checkbox, field } from "../shared/forms.js";
+import { textOf } from "../shared/outcomes.js";
+import { token } from "../shared/token.js";
+import { announce, button, copy, fold } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 
 export function followUp(turn, chat) {
@@ -34,10 +36,13 @@ export function followUp(turn, chat) {
   const alsoSend = choices.length > 0 && fold(t("Also send earlier messages"), h("div", { class: "stack tight" }, choices));
   if (alsoSend) alsoSend.open = agreed.some((box) => box.input.checked);
 
+  const contact = h("input", { maxlength: 500, autocomplete: "email" });
+  const askContact = token.isVisitor() && field(t("Phone or e-mail"), contact, t("You are not signed in, so staff cannot reach you otherwise."));
+
   async function askPerson(confidential) {
     const question = chat.typed.get(turn) ?? turn.question;
     const earlier = before.filter((_, place) => agreed[place].input.checked).map((other) => other.question);
-    const { id, message } = await chat.tickets.open(chat.sessionId(), question, { confidential, earlier });
+    const { id, message } = await chat.tickets.open(chat.sessionId(), question, { confidential, earlier, contact: contact.value.trim() || null });
     turn.ticket = { id, message: turn.reply.urgent ? message.split("\n").at(-1) : message }; // its instruction is above
     chat.save();
     draw();
@@ -50,6 +55,7 @@ export function followUp(turn, chat) {
   const offer = h(
     "div",
     { class: "stack tight" },
+    askContact,
     h(
       "div",
       { class: "actions" },
@@ -70,7 +76,10 @@ export function followUp(turn, chat) {
   draw();
   if (confidential) return { handOver }; // it has no trace to open or to vote on
   const trace = chat.isStaff && h("a", { href: `/console#traces/${turn.reply.trace_id}` }, "Trace");
-  return { handOver, tools: h("div", { class: "reply-tools" }, trace, [...thumbs.values()]) };
+  const sources = turn.reply.citations.map(({ source, locator }) => `\n(${[source, locator].filter(Boolean).join(", ")})`);
+  const label = t("Copy the answer");
+  const copier = button(icon("copy"), () => copy(textOf(turn.reply) + sources.join("")), { class: "button quiet", "aria-label": label, title: label });
+  return { handOver, tools: h("div", { class: "reply-tools" }, trace, copier, [...thumbs.values()]) };
 }
 
 function leavesAGap({ outcome, evidence }) {

@@ -10,6 +10,7 @@ import { t } from "../shared/words.js";
 import { composer } from "./composer.js";
 import { Connection } from "./connection.js";
 import { loadConversation, newConversation, saveConversation } from "./conversation.js";
+import { showEarlier } from "./earlier.js";
 import { Requests } from "./requests.js";
 import { Tickets } from "./tickets.js";
 import { showReading, turnView } from "./turn.js";
@@ -17,6 +18,7 @@ import { showReading, turnView } from "./turn.js";
 const MOST_OFFERED = 5; // earlier messages, for a ticket
 
 startPage((me, desk) => {
+  if (me.local && desk.has.includes("nothing")) return location.replace("/console#set-up");
   let conversation = loadConversation();
   let isWaiting = false;
   const tickets = new Tickets();
@@ -51,6 +53,7 @@ startPage((me, desk) => {
 
   function ask(question) {
     if (isWaiting) return false;
+    line.querySelector("[role=alert]")?.remove();
     const turn = { question };
     typed.set(turn, question);
     conversation.turns.push(turn);
@@ -70,6 +73,7 @@ startPage((me, desk) => {
       turn.question = turn.reply.query || turn.question; // masked, so that the tab keeps no personal number
       announce([lookOf(turn.reply).label, textOf(turn.reply), ...turn.reply.warnings].join(". "));
     } catch (error) {
+      if (error.status === 413 || error.status === 401) return takeBack(turn, waiting, error.message);
       turn.failure = error.message;
     }
     isWaiting = false;
@@ -79,14 +83,15 @@ startPage((me, desk) => {
     view.scrollIntoView();
   }
 
-  function takeBack(turn, waiting) {
+  function takeBack(turn, waiting, why = "") {
     isWaiting = false;
     conversation.turns = conversation.turns.filter((other) => other !== turn);
     waiting.remove();
     welcome.hidden = conversation.turns.length > 0;
     save();
     input.putBack(turn.question);
-    announce(t("Cancelled. Your question is back in the box."));
+    if (why) fill(line, notice("bad", why));
+    else announce(t("Cancelled. Your question is back in the box."));
   }
 
   function retry(turn) {
@@ -117,8 +122,10 @@ startPage((me, desk) => {
     document.body,
     pageHeader(
       me,
+      desk,
       h("h1", {}, desk.title),
       headerButton(t("New chat"), "plus", startAfresh),
+      !token.isVisitor() && headerButton(t("Earlier"), "clock", () => showEarlier(ask)),
       ticketsButton(chat),
       chat.isStaff && headerLink("Console", "panel", "/console"),
     ),

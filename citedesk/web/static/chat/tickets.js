@@ -5,6 +5,8 @@ import { openDialog, openForm } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { moment } from "../shared/format.js";
 import { checkbox, field } from "../shared/forms.js";
+import { keptVisit } from "../shared/storage.js";
+import { token } from "../shared/token.js";
 import { thread } from "../shared/thread.js";
 import { badge, button, prose } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
@@ -23,7 +25,7 @@ export class Tickets extends EventTarget {
   constructor() {
     super();
     const refreshQuietly = () => document.hidden || this.#refresh().catch(() => {}); // the next poll tries again
-    setInterval(() => this.#all.some((ticket) => ticket.state !== "closed") && refreshQuietly(), POLL_MS);
+    setInterval(() => this.#all.length && refreshQuietly(), POLL_MS);
     document.addEventListener("visibilitychange", refreshQuietly);
     refreshQuietly();
   }
@@ -37,7 +39,11 @@ export class Tickets extends EventTarget {
   }
 
   async open(sessionId, query, more = {}) {
-    return this.#put(await post("/tickets", { session_id: sessionId, query, ...more }));
+    const ticket = await post("/tickets", { session_id: sessionId, query, ...more });
+    // Whoever uses this browser next would read it too.
+    if (ticket.confidential) keptVisit.clear();
+    else if (token.isVisitor() && !this.#all.some((one) => one.confidential)) keptVisit.write(token.get());
+    return this.#put(ticket);
   }
 
   /** What was new stays marked for as long as the list is open. */
@@ -66,7 +72,7 @@ export class Tickets extends EventTarget {
     draw();
   }
 
-  view(ticket, { waitingText, wasNew }) {
+  view(ticket, { waitingText = "", wasNew = null }) {
     const isNew = (message) => message.is_new || wasNew?.has(message.id);
     const close = async () => this.#put(await patch(`/tickets/${ticket.id}`, { state: "closed" }));
     return h(
@@ -83,7 +89,7 @@ export class Tickets extends EventTarget {
       ticket.contact && h("small", {}, t("Staff can reach you at {}", ticket.contact)),
       thread(
         ticket,
-        (message) => (message.from_staff ? message.author : t("You")),
+        (message) => (message.from_staff ? message.author_name : t("You")),
         (message) => isNew(message) && badge("warn", t("New")),
       ),
       h(
@@ -141,6 +147,7 @@ export class Tickets extends EventTarget {
   #set(tickets) {
     if (JSON.stringify(tickets) === JSON.stringify(this.#all)) return;
     this.#all = tickets;
+    if (token.isVisitor() && tickets.every((ticket) => ticket.state === "closed" && !hasNews(ticket))) keptVisit.clear();
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,11 +1,11 @@
 // Approving an answer, from a ticket, from a gap or from nothing.
 
-import { patch, post } from "../shared/api.js";
+import { get, patch, post } from "../shared/api.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { checkbox, field, select } from "../shared/forms.js";
 import { toast } from "../shared/widgets.js";
-import { appliesToField } from "./applies-to.js";
+import { valuePicker } from "./applies-to.js";
 import { AUDIENCES } from "./layout.js";
 
 export function answerBox(text) {
@@ -13,10 +13,10 @@ export function answerBox(text) {
 }
 
 /** With an id, save(answer) edits that answer. Without, it replaces another only once the person has seen it. */
-export function approvalFields({ id, revision, question = "", audience = "everyone", applies_to: listed }) {
+export async function approvalFields({ id, revision, question = "", audience = "everyone", applies_to: listed }) {
   const wording = h("input", { required: true, value: question, dir: "auto" });
   const readers = select(AUDIENCES, audience);
-  const appliesTo = appliesToField("Applies to", listed);
+  const appliesTo = valuePicker("Applies only to", listed, (await get("/applies-to")).people);
   const replace = checkbox("Replace that answer. It is kept in the history.");
   const offer = h("div", { hidden: true }, replace.element);
   async function save(answer) {
@@ -43,8 +43,8 @@ export function sayApproved({ warning }, before = "") {
 }
 
 /** With an id, it edits that answer. */
-export function openAnswerForm(approved, refresh) {
-  const [fields, text] = [approvalFields(approved), answerBox(approved.answer)];
+export async function openAnswerForm(approved, refresh) {
+  const [fields, text] = [await approvalFields(approved), answerBox(approved.answer)];
   openForm(
     {
       title: approved.id ? "Edit the answer" : "Approve an answer",

@@ -8,6 +8,7 @@ import { badge, button, fold, notice, prose, toast } from "../shared/widgets.js"
 import { openAnswerForm } from "./answer-form.js";
 import { inWords } from "./applies-to.js";
 import { actions, cardHead, cards, download, empty, heading, quotation } from "./layout.js";
+import { nameOf } from "./names.js";
 
 export async function answersView({ refresh }) {
   const answers = (await get("/answers")).sort((one, other) => other.needs_review - one.needs_review);
@@ -41,7 +42,7 @@ function answerCard(answer, refresh) {
       answer.needs_review && badge("warn", "Needs review"),
     ),
     prose(answer.answer),
-    h("small", {}, `Approved by ${answer.approved_by} · ${moment(answer.approved_at)}`),
+    h("small", {}, `Approved by ${nameOf(answer.approved_by)} · ${moment(answer.approved_at)}`),
     history(answer, refresh),
     answer.paused_for.length > 0 &&
       notice("warn", `Not served until you confirm or edit it: what it rests on in ${answer.paused_for.join(", ")} has changed.`),
@@ -63,7 +64,7 @@ function history({ id, revision, earlier, applies_to }, refresh) {
     h(
       "div",
       { class: "row" },
-      h("small", {}, `Approved by ${old.approved_by} · ${moment(old.approved_at)}`),
+      h("small", {}, `Approved by ${nameOf(old.approved_by)} · ${moment(old.approved_at)}`),
       button("Use this again", () => openAnswerForm({ ...old, id, revision, applies_to }, refresh), { class: "link" }),
     ),
   ]);

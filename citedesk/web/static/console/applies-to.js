@@ -3,38 +3,44 @@
 import { put, remove } from "../shared/api.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { checkbox, field } from "../shared/forms.js";
+import { count } from "../shared/format.js";
+import { checkbox } from "../shared/forms.js";
 import { button, fold, notice, toast } from "../shared/widgets.js";
-
-const HINT = "A column of the records and its values, such as Country: UK; Grade: L3, L4. Empty is everyone.";
+import { controlsFor } from "./controls.js";
 
 export const inWords = (listed) =>
   Object.entries(listed ?? {})
     .map(([column, values]) => `${column}: ${values.join(", ")}`)
     .join("; ");
 
-function fromWords(text) {
-  const pairs = text.split(";").filter((part) => part.trim());
-  return Object.fromEntries(
-    pairs.map((pair) => {
-      const [, column, values] = pair.match(/^([^:]+):(.*\S.*)$/) ?? [];
-      if (!column) throw new Error(`“${pair.trim()}” cannot be read. Write a column, a colon and its values.`);
-      return [column.trim(), values.split(",").map((value) => value.trim())];
-    }),
-  );
+export const readersInWords = ({ managers, where }) => [managers && "Managers", inWords(where)].filter(Boolean).join("; ");
+
+/** `people` has each column's values, with how many have each. Without any, a column and its values are typed. */
+export function valuePicker(label, listed, people) {
+  if (!Object.keys(people).length) return typedValues(label, listed);
+  const columns = Object.keys({ ...people, ...listed }).map((column) => {
+    const chosen = listed?.[column] ?? [];
+    const boxes = [...new Set([...Object.keys(people[column] ?? {}), ...chosen])].map((value) => {
+      const total = people[column]?.[value];
+      const box = checkbox(total ? `${value} (${count(total, "person", "people")})` : value);
+      box.input.checked = chosen.includes(value);
+      return { value, ...box };
+    });
+    const element = fold(column, h("div", { class: "choices" }, boxes.map((box) => box.element)));
+    element.open = chosen.length > 0;
+    return { element, read: () => [column, boxes.filter(({ input }) => input.checked).map(({ value }) => value)] };
+  });
+  return {
+    element: h("fieldset", { class: "stack tight" }, h("legend", {}, label), columns.map(({ element }) => element)),
+    read: () => Object.fromEntries(columns.map(({ read }) => read()).filter(([, values]) => values.length)),
+  };
 }
 
-/** `columns` has the values that are offered while typing. */
-export function appliesToField(label, listed, columns = {}, hint = HINT) {
-  const offered = Object.entries(columns).flatMap(([column, values]) => values.map((one) => `${column}: ${one}`));
-  const input = h("input", { value: inWords(listed), dir: "auto" });
-  const element = field(label, input, hint);
-  if (offered.length) {
-    input.setAttribute("list", `${input.id}-list`);
-    const options = offered.map((value) => h("option", { value }));
-    element.append(h("datalist", { id: `${input.id}-list` }, options));
-  }
-  return { element, read: () => fromWords(input.value) };
+function typedValues(label, listed) {
+  const values = { key: "item", kind: "list", parts: [{ kind: "text" }] };
+  const spec = { key: "all", kind: "mapping", label, hint: "Such as Country, with the value UK.", default: {}, parts: [values] };
+  const { element, read } = controlsFor([spec], { all: listed });
+  return { element, read: () => read().all };
 }
 
 /** With `open`, it is a button. */
@@ -49,14 +55,14 @@ export function appliesToCell(source, state, open) {
   ];
 }
 
-export function openAppliesTo(source, { columns, documents }, refresh) {
+export function openAppliesTo(source, { people, documents }, refresh) {
   const { scope, suggested, headings, set_here: isSetHere } = documents[source];
   const shown = suggested ?? scope;
   const path = `/applies-to/${encodeURIComponent(source)}`;
-  const whole = appliesToField("The whole document", shown.applies_to, columns);
-  const parts = headings.map((name) => [name, appliesToField(name, shown.sections[name], columns, null)]);
+  const whole = valuePicker("The whole document", shown.applies_to, people);
+  const parts = headings.map((name) => [name, valuePicker(name, shown.sections[name], people)]);
 
-  const unset = checkbox("Forget what was set here, and go by pack.yaml and the file");
+  const unset = checkbox("Forget what was set here, and go by what the file says");
 
   function onSubmit() {
     if (unset.input.checked) return remove(path);
@@ -76,7 +82,7 @@ export function openAppliesTo(source, { columns, documents }, refresh) {
   );
   openForm(
     { title: `Whom ${source} applies to`, submit: "Save", onSubmit, onDone },
-    h("p", {}, "Each person is answered from what applies to them. They can still ask for another's rule by name."),
+    h("p", {}, "Each person is answered from what applies to them. They can still ask for another's rule by name. With nothing ticked, it applies to everyone."),
     suggested && notice("info", "This is a suggestion from its name and headings. It holds once you save it."),
     whole.element,
     parts.length > 0 && (Object.keys(shown.sections).length ? sections : fold("By section or sheet", sections)),

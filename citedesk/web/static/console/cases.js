@@ -94,7 +94,7 @@ function caseForm(policy, result, refresh) {
 function attached(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: reader.result.split(",").at(-1) });
+    reader.onload = () => resolve({ name: file.name, base64: String(reader.result).split(",").at(-1) });
     reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose it again.`));
     reader.readAsDataURL(file);
   });

@@ -6,10 +6,11 @@ import { fill, h } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 import { checkbox, field, select } from "../shared/forms.js";
 import { notice, toast } from "../shared/widgets.js";
+import { readersInWords, valuePicker } from "./applies-to.js";
 import { AUDIENCES } from "./layout.js";
 import { uploader } from "./uploads.js";
 
-const FORMATS = "PDF, Office or OpenDocument files, HTML, Markdown, text, e-mail or pictures, up to 50 MB.";
+export const FORMATS = "PDF, Office or OpenDocument files, HTML, Markdown, text, e-mail or pictures, up to 50 MB.";
 const EFFECTIVE = "It answers nobody before that day; an earlier version goes on until then. Empty goes by the file.";
 // Neither opens anything: that is done in a document's settings, where it is recorded.
 const NEW_AUDIENCES = [
@@ -89,9 +90,14 @@ export function replaceDocument(old, refresh) {
   );
 }
 
-export function labelDocument(old, refresh) {
+export function labelDocument(old, people, refresh) {
   const effective = h("input", { type: "date", value: old.effective });
-  const audience = select(AUDIENCES, old.audience);
+  const was = old.readers ? "group" : old.audience;
+  const audience = select([...AUDIENCES, ["group", "Staff, and managers or a group"]], was);
+  const [managers, where] = [checkbox("Only those who manage someone"), valuePicker("Only those in", old.readers?.where, people)];
+  managers.input.checked = old.readers?.managers ?? false;
+  const group = h("div", { class: "stack tight", hidden: was !== "group" }, managers.element, where.element);
+  audience.addEventListener("change", () => (group.hidden = audience.value !== "group"));
   const notes = select(AUDIENCES, old.notes ?? "staff");
   const caution = h("div", { class: "optional", role: "status" });
   const opens = () => old.audience === "staff" && audience.value === "everyone";
@@ -104,21 +110,26 @@ export function labelDocument(old, refresh) {
     // Only what was changed here is sent, so a date that comes from the file is left to the file.
     const changes = { revision: old.revision, keep_answering: !offline.input.checked };
     if (effective.value !== (old.effective ?? "")) changes.effective = effective.value || null;
-    if (audience.value !== old.audience || (old.withheld && audience.value === "staff")) changes.audience = audience.value;
+    const readers = { managers: managers.input.checked, where: where.read() };
+    if (audience.value === "group") {
+      if (!readersInWords(readers)) throw new Error("Tick managers, or at least one value.");
+      if (JSON.stringify(readers) !== JSON.stringify(old.readers)) changes.readers = readers;
+    } else if (audience.value !== was || (old.withheld && audience.value === "staff")) changes.audience = audience.value;
     if (old.notes && notes.value !== old.notes) changes.notes = notes.value;
     const saved = await patch(pathOf(old), changes).catch((error) => {
-      offer.hidden = error.status !== 422 || !isAhead(changes);
+      offer.hidden = error.status !== 422 || !isAhead({ effective: effective.value });
       return staleTo(refresh)(error);
     });
     old = saved;
-    if (saved.audience !== audience.value)
+    if (saved.audience === "staff" && audience.value === "everyone")
       throw new Error("It lies in a staff folder. Move the file out of that first, and then open it here.");
   }
 
   openForm(
     { title: `Settings of ${old.source}`, submit: "Save", onSubmit, onDone: () => done("Saved.", refresh) },
     field("Effective from", effective, EFFECTIVE),
-    field("Who may read it", audience, old.why_for_staff && `It is for staff, as ${old.why_for_staff}.`),
+    field("Who may read it", audience, !old.readers && old.why_for_staff && `It is for staff, as ${old.why_for_staff}.`),
+    group,
     old.notes && field("Who may read its speaker notes", notes, "A new version's notes are for staff again."),
     caution,
     offer,
@@ -135,7 +146,7 @@ export function eraseDocument(old, refresh) {
   const onSubmit = () => remove(`${pathOf(old)}?erase=true`);
   openForm(
     { title: `Erase ${old.source}?`, submit: "Erase", tone: "danger", onSubmit, onDone: () => done("Erased.", refresh) },
-    h("p", {}, "It is deleted, and the text of every version is removed for good. A file in the pack's folder stays."),
+    h("p", {}, "It is deleted, and the text of every version is removed for good. A file in the desk's folder stays."),
     h("p", {}, "So are the approved answers that rest on it, and its words in conversations, tickets and traces."),
   );
 }
@@ -143,7 +154,7 @@ export function eraseDocument(old, refresh) {
 export function deleteDocument(old, refresh) {
   const onSubmit = () => remove(pathOf(old));
   const onDone = () => done("Document deleted.", refresh);
-  const file = old.origin === "folder" && " Its file stays in the pack's folder, and is left out until it changes.";
+  const file = old.origin === "folder" && " Its file stays in the desk's folder, and is left out until it changes.";
   openForm(
     { title: `Delete ${old.source}?`, submit: "Delete", tone: "danger", onSubmit, onDone },
     h("p", {}, "The desk stops answering from it at once. Its history is kept, so it can be brought back.", file),

@@ -8,6 +8,7 @@ import { badge, button, fold, notice, prose } from "../shared/widgets.js";
 import { markedText } from "./difference.js";
 import { eraseDocument, pathOf } from "./document-forms.js";
 import { actions } from "./layout.js";
+import { nameOf } from "./names.js";
 
 const STANDINGS = {
   "in force": ["good", "In force"],
@@ -104,7 +105,7 @@ function period({ starts, ends }) {
 }
 
 function deed({ action, detail, actor, at }) {
-  return `${[DEEDS[action], detail].filter(Boolean).join(" ")} · ${actor || "the desk"} · ${moment(at)}`;
+  return `${[DEEDS[action], detail].filter(Boolean).join(" ")} · ${nameOf(actor) || "the desk"} · ${moment(at)}`;
 }
 
 function lazily(summary, load) {

@@ -5,7 +5,7 @@ import { icon } from "../shared/icons.js";
 import { openSource } from "../shared/source.js";
 import { table } from "../shared/table.js";
 import { badge, button, fold, notice } from "../shared/widgets.js";
-import { appliesToCell, openAppliesTo } from "./applies-to.js";
+import { appliesToCell, openAppliesTo, readersInWords } from "./applies-to.js";
 import { addDocuments, deleteDocument, isAhead, labelDocument, replaceDocument } from "./document-forms.js";
 import { openHistory } from "./document-history.js";
 import { actions, empty, heading } from "./layout.js";
@@ -16,6 +16,26 @@ const POLL_MS = 1500;
 
 export async function documentsView({ me, desk, refresh }) {
   const isAdmin = me.role === "admin";
+  const { listing, filter, list, reload } = await documentList(isAdmin, refresh);
+  const add = button([icon("upload"), "Add documents"], () => addDocuments(listing.documents, refresh), {
+    class: "button primary",
+  });
+  const about = `The desk answers from these ${count(listing.documents.length, "file")}.`;
+  return [
+    heading("Documents", isAdmin ? about : `${about} An admin can change them.`, filter, isAdmin && add),
+    desk.has.includes("records") && (await recordTable(isAdmin, refresh)),
+    await sourceTable(isAdmin, reload),
+    list,
+    listing.deleted.length > 0 &&
+      fold(
+        count(listing.deleted.length, "deleted document"),
+        actions(listing.deleted.map((source) => button(source, () => openHistory({ source }, isAdmin, refresh)))),
+      ),
+  ];
+}
+
+/** The list follows the reading by itself. */
+export async function documentList(isAdmin, refresh) {
   let [listing, scopes] = await Promise.all([get("/documents"), get("/applies-to")]);
   const [progress, list] = [h("div", { class: "stack optional" }), h("div")];
   const filter = h("input", {
@@ -29,7 +49,7 @@ export async function documentsView({ me, desk, refresh }) {
     const wanted = filter.value.trim().toLowerCase();
     const shown = listing.documents
       .filter(({ source, title }) => `${source} ${title}`.toLowerCase().includes(wanted))
-      .sort((one, other) => needsCare(other) - needsCare(one));
+      .sort((one, other) => Number(needsCare(other)) - Number(needsCare(one)));
     const none = listing.documents.length ? "No name matches" : "No documents yet";
     const warnings = listing.warnings.map((warning) => notice("bad", warning));
     fill(progress, warnings, listing.progress && readingProgress(listing.progress));
@@ -57,22 +77,7 @@ export async function documentsView({ me, desk, refresh }) {
 
   draw();
   follow();
-  const add = button([icon("upload"), "Add documents"], () => addDocuments(listing.documents, refresh), {
-    class: "button primary",
-  });
-  const about = `The desk answers from these ${count(listing.documents.length, "file")}.`;
-  return [
-    heading("Documents", isAdmin ? about : `${about} An admin can change them.`, filter, isAdmin && add),
-    desk.has.includes("records") && (await recordTable(isAdmin, refresh)),
-    await sourceTable(isAdmin, reload),
-    progress,
-    list,
-    listing.deleted.length > 0 &&
-      fold(
-        count(listing.deleted.length, "deleted document"),
-        actions(listing.deleted.map((source) => button(source, () => openHistory({ source }, isAdmin, refresh)))),
-      ),
-  ];
+  return { listing, filter, list: [progress, list], reload };
 }
 
 const isBeingRead = (entry) => entry.state === "waiting" || entry.upload?.standing === "waiting";
@@ -94,7 +99,7 @@ function columns(isAdmin, scopes, refresh) {
   const changes = (entry) =>
     actions(
       entry.version && action("History", (chosen) => openHistory(chosen, isAdmin, refresh), entry),
-      isAdmin && action("Settings", labelDocument, entry),
+      isAdmin && action("Settings", (chosen) => labelDocument(chosen, scopes.people, refresh), entry),
       isAdmin && action("Replace", replaceDocument, entry),
       isAdmin && action("Delete", deleteDocument, entry),
     );
@@ -110,6 +115,7 @@ function columns(isAdmin, scopes, refresh) {
 
 function audience(entry) {
   if (entry.withheld) return badge("warn", "Withheld");
+  if (entry.readers) return badge("plain", readersInWords(entry.readers));
   return entry.audience === "staff" ? badge("plain", "Staff only") : "Everyone";
 }
 
@@ -117,7 +123,7 @@ function name({ source, title, passages, problems, similar_to: similar }) {
   const versions = similar.map((other) => `Looks like another version of ${other}. Keep one, or they may disagree.`);
   return [
     passages ? button(title || source, () => openSource({ source }), { class: "link" }) : h("b", {}, title || source),
-    h("small", {}, `${source} · ${count(passages, "passage")}`),
+    h("small", {}, source),
     [...problems, ...versions].map((problem) => notice("warn", problem)),
   ];
 }

@@ -26,7 +26,7 @@ export async function evaluationView() {
   if (!report) {
     return [
       heading("Evaluation", "How the desk does on questions whose answers you know."),
-      empty("No evaluation yet", "Run ", h("code", {}, "citedesk eval"), " and its result appears here."),
+      empty("No evaluation yet", "Whoever runs the server can score the desk on a list of your questions. The result appears here."),
     ];
   }
   return [

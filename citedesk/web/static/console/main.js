@@ -12,12 +12,19 @@ import { evaluationView } from "./evaluation.js";
 import { gapsView } from "./gaps.js";
 import { heading } from "./layout.js";
 import { marketView } from "./market.js";
+import { loadNames } from "./names.js";
 import { outdatedView } from "./outdated.js";
+import { peopleView } from "./people.js";
 import { sampleView } from "./sample.js";
+import { setUpView } from "./set-up.js";
+import { settingsView } from "./settings.js";
 import { ticketsView } from "./tickets.js";
 import { tracesView } from "./traces.js";
 
-// A view is an async function of {me, desk, argument, refresh} that returns what to show.
+/**
+ * A view is an async function of {me, desk, argument, refresh} that returns what to show.
+ * @type {{id: string, label: string, icon: string, draw: Function, needs?: string}[]}
+ */
 const VIEWS = [
   { id: "tickets", label: "Tickets", icon: "inbox", draw: ticketsView },
   { id: "gaps", label: "Gaps", icon: "question", draw: gapsView },
@@ -30,6 +37,9 @@ const VIEWS = [
   { id: "sample", label: "Weekly sample", icon: "up", draw: sampleView },
   { id: "traces", label: "Traces", icon: "search", draw: tracesView },
   { id: "evaluation", label: "Evaluation", icon: "gauge", draw: evaluationView },
+  { id: "people", label: "People", icon: "person", draw: peopleView, needs: "admin" },
+  { id: "settings", label: "Settings", icon: "sliders", draw: settingsView, needs: "admin" },
+  { id: "set-up", label: "Set up", icon: "plus", draw: setUpView, needs: "admin" },
 ];
 const WAITING = {
   tickets: async () => (await get("/tickets")).filter((ticket) => ticket.state === "open").length,
@@ -38,29 +48,36 @@ const WAITING = {
 const COUNT_MS = 60000;
 
 startPage((me, desk) => {
-  const header = pageHeader(me, h("span", {}, desk.title), headerLink("Chat", "speech", "/"));
+  const title = h("span", {}, desk.title);
+  const header = pageHeader(me, desk, title, headerLink("Chat", "speech", "/"));
   if (me.role === "user") {
-    const about = "Your sign-in is for asking questions. If you answer them, ask an admin for a staff key.";
+    const about = "Your sign-in is for asking questions. If you answer them, ask an admin to make you staff.";
     fill(document.body, header, h("main", { class: "alone" }, heading("The console is for staff", about)), liveRegions);
     return;
   }
-  const views = VIEWS.filter((view) => !view.needs || desk.has.includes(view.needs));
+  const views = VIEWS.filter((view) => !view.needs || [...desk.has, me.role].includes(view.needs));
   const links = new Map(views.map((view) => [view.id, navLink(view)]));
   const main = h("main", { class: "stack loose" });
+  const named = loadNames();
+  const isSample = desk.has.includes("sample") && me.role === "admin";
+  const sampleNote = isSample && notice("info", "These are made-up samples. ", h("a", { href: "#set-up", class: "link" }, "Set up your own desk"));
   let latest = 0;
 
   async function show() {
     const [id, argument] = location.hash.slice(1).split("/");
-    const view = views.find((each) => each.id === id) ?? views[0];
+    const view = views.find((each) => each.id === id) ?? (desk.has.includes("nothing") && me.role === "admin" ? views.at(-1) : views[0]);
     const turn = ++latest;
     for (const [other, link] of links) link.ariaCurrent = other === view.id ? "page" : null;
     links.get(view.id).scrollIntoView({ block: "nearest", inline: "center" });
-    document.title = `${view.label} · ${desk.title}`;
     main.ariaBusy = "true";
+    if (me.role === "admin") Object.assign(desk, await get("/desk").catch(() => ({}))); // they may have changed it
+    await named;
+    title.textContent = desk.title;
+    document.title = `${view.label} · ${desk.title}`;
     const content = await view.draw({ me, desk, argument, refresh }).catch((error) => failure(view, error, show));
     if (turn !== latest) return; // the person has moved on
     const wasChoosing = document.activeElement.matches(".heading select"); // arrow keys must go on working in it
-    fill(main, content).ariaBusy = null;
+    fill(main, view.id !== "set-up" && sampleNote, content).ariaBusy = null;
     ((wasChoosing && main.querySelector(".heading select")) || main.querySelector("h1")).focus({ preventScroll: true });
   }
 

@@ -32,7 +32,7 @@ function describe(state) {
       ["File", state.name],
       ["Rows", number(state.rows)],
       ["Updated", moment(state.updated_at)],
-      ["From", state.origin === "pack" ? "The pack's folder" : "An upload"],
+      ["From", { pack: "The desk's folder", upload: "An upload", source: "A source" }[state.origin]],
       ...Object.entries(state.links).map(([column, target]) => ["Link", `${column} → ${target}`]),
     ]),
     fold(count(columns.length, "column"), h("small", {}, columns.join(", "))),

@@ -101,7 +101,7 @@ function calibrate(outcome) {
     field(
       "Answers that may be wrong",
       rate,
-      "A lower share makes it decline more. citedesk calibrate --reset undoes it.",
+      "A lower share makes it decline more. Whoever runs the server can undo it.",
     ),
   );
 }

@@ -1,48 +1,82 @@
 import { get, patch, post } from "../shared/api.js";
 import { openForm } from "../shared/dialog.js";
-import { h } from "../shared/dom.js";
+import { fill, h } from "../shared/dom.js";
 import { count, moment } from "../shared/format.js";
 import { checkbox, field, select } from "../shared/forms.js";
 import { thread } from "../shared/thread.js";
 import { badge, button, fold, notice, prose, toast } from "../shared/widgets.js";
 import { answerBox, approvalFields, sayApproved } from "./answer-form.js";
 import { actions, cardHead, cards, download, empty, heading, quotation } from "./layout.js";
+import { nameOf } from "./names.js";
 
 const STATES = { open: ["info", "Open"], answered: ["good", "Answered"], closed: ["plain", "Closed"] };
-const FILTERS = [
-  ["all", "All", () => true],
-  ["open", "Open", (ticket) => ticket.state === "open"],
-  ["mine", "Assigned to me", (ticket, me) => ticket.assignee === me.subject && ticket.state !== "closed"],
-  ["unassigned", "Not assigned", (ticket) => !ticket.assignee && ticket.state !== "closed"],
-];
+const FILTERS = {
+  all: { label: "All", fits: () => true },
+  open: { label: "Open", fits: (ticket) => ticket.state === "open" },
+  mine: { label: "Assigned to me", fits: (ticket, me) => ticket.assignee === me.subject && ticket.state !== "closed" },
+  unassigned: { label: "Not assigned", fits: (ticket) => !ticket.assignee && ticket.state !== "closed" },
+  urgent: { label: "Urgent", fits: (ticket) => ticket.urgent && ticket.state !== "closed" },
+  answered: { label: "Answered", fits: (ticket) => ticket.state === "answered" },
+  closed: { label: "Closed", fits: (ticket) => ticket.state === "closed" },
+};
 
-/** The argument is a filter's name, or a ticket's id. */
+/** The argument is a filter's name, with ?q=WORDS to search; or a ticket's id. */
 export async function ticketsView({ me, argument = "all", refresh }) {
-  const filter = FILTERS.find(([name]) => name === argument);
-  const all = filter ? await get("/tickets") : [await get(`/tickets/${encodeURIComponent(argument)}`)];
-  const tickets = all.filter((ticket) => !filter || filter[2](ticket, me));
+  const [name, search = ""] = argument.split("?");
+  const filter = FILTERS[name];
+  const all = filter ? await get(`/tickets?${search}`) : [await get(`/tickets/${encodeURIComponent(name)}`)];
+  const tickets = all.filter((ticket) => !filter || filter.fits(ticket, me));
   const failed = all.filter((ticket) => ticket.state === "open" && ticket.announcement === "failed").length;
-  const choice = select(filter ? FILTERS : [[argument, "One ticket"], ...FILTERS], argument, {
-    "aria-label": "Show",
-    onchange: () => (location.hash = `tickets/${choice.value}`),
-  });
+  const words = h("input", { type: "search", maxlength: 200, value: new URLSearchParams(search).get("q") });
+  const go = (chosen) => (location.hash = `tickets/${chosen}${words.value && `?${new URLSearchParams({ q: words.value })}`}`);
+  const names = Object.entries(FILTERS).map(([id, { label }]) => [id, label]);
+  const choice = select(filter ? names : [[name, "One ticket"], ...names], name, { "aria-label": "Show", onchange: () => go(choice.value) });
+  function onsubmit(event) {
+    event.preventDefault();
+    go(filter ? name : "all");
+  }
+  const { bar, boxFor } = selection(tickets, me, refresh);
+  const none = search ? "Try fewer words." : "When the desk has no answer, it offers to pass the question here.";
   return [
-    heading(
-      "Tickets",
-      "Questions that people handed to a person. Urgent and open ones come first.",
-      choice,
-      download("/tickets?format=csv"),
-    ),
+    heading("Tickets", "Questions that people handed to a person. Urgent and open ones come first.", choice, download("/tickets?format=csv")),
+    h("form", { class: "row filters", role: "search", onsubmit }, field("Words or a name", words), h("button", { class: "button" }, "Find")),
     failed > 0 && notice("bad", `${count(failed, "open ticket")} could not be announced.`),
-    tickets.length
-      ? cards(tickets, (ticket) => ticketCard(ticket, me, refresh))
-      : empty("No tickets", "When the desk has no answer, it offers to pass the question here."),
+    tickets.length > 1 && bar,
+    tickets.length ? cards(tickets, (ticket) => ticketCard(ticket, me, tickets.length > 1 && boxFor(ticket), refresh)) : empty("No tickets", none),
   ];
 }
 
-const askerOf = (ticket) => ticket.name ?? ticket.subject;
+/** A box for each ticket, and the bar that acts on those that are ticked. */
+function selection(tickets, me, refresh) {
+  const boxes = new Map(tickets.map((ticket) => [ticket, h("input", { type: "checkbox", "aria-label": `Select: ${ticket.question}`, onchange: draw })]));
+  const chosen = () => tickets.filter((ticket) => boxes.get(ticket).checked);
+  const [every, offered] = [checkbox(`Select all ${tickets.length}`), h("div", { class: "actions" })];
+  every.input.addEventListener("change", () => {
+    for (const box of boxes.values()) box.checked = every.input.checked;
+    draw();
+  });
 
-function ticketCard(ticket, me, refresh) {
+  function replyToAll() {
+    const text = answerBox("");
+    const onSubmit = () => change(chosen(), { reply: text.value });
+    openForm({ title: `Reply to ${count(chosen().length, "ticket")}`, submit: "Send reply", onSubmit, onDone: refresh }, field("Your reply", text));
+  }
+  function draw() {
+    const total = chosen().length;
+    const close = () => change(chosen(), { state: "closed" }).then(refresh);
+    fill(offered, total > 0 && [button(`Reply to ${total}`, replyToAll), button(`Assign ${total}`, () => assign(chosen(), me, refresh)), button(`Close ${total}`, close)]);
+  }
+  return { bar: h("div", { class: "row" }, every.element, offered), boxFor: (ticket) => h("label", { class: "check" }, boxes.get(ticket)) };
+}
+
+async function change(tickets, changes) {
+  const reasons = Object.values((await patch("/tickets", { ids: tickets.map(({ id }) => id), ...changes })).failed);
+  if (reasons.length) toast(`${count(reasons.length, "ticket")} could not be changed. ${reasons[0]}`, "bad");
+}
+
+const askerOf = (ticket) => ticket.name ?? (ticket.subject.startsWith("visitor:") ? "A visitor" : ticket.subject);
+
+function ticketCard(ticket, me, box, refresh) {
   const exchanges = ticket.context.map(({ question, answer }) => [prose(h("b", {}, question)), quotation(answer)]);
   const before =
     exchanges.length > 0 && fold("The conversation before it", h("div", { class: "stack tight" }, exchanges));
@@ -51,24 +85,24 @@ function ticketCard(ticket, me, refresh) {
   const mayEdit = (message) => message.from_staff && (message.author === me.subject || me.role === "admin");
   const failure = ticket.messages.findLast((message) => message.delivery_error)?.delivery_error;
   return [
-    cardHead(ticket.question, ticket.urgent && badge("bad", "Urgent"), badge(...STATES[ticket.state])),
+    cardHead(ticket.question, ticket.urgent && badge("bad", "Urgent"), badge(...STATES[ticket.state]), box),
     h(
       "div",
       { class: "row" },
       ticket.confidential && badge("warn", "Confidential"),
-      h("b", { dir: "auto" }, ticket.name ? `${ticket.name} (${ticket.subject})` : ticket.subject),
+      h("b", { dir: "auto" }, ticket.name ? `${ticket.name} (${ticket.subject})` : askerOf(ticket)),
       contactLinks(ticket.contact),
     ),
     h(
       "small",
       {},
-      `${moment(ticket.created_at)} · ticket ${ticket.id} · ${ticket.assignee ? `assigned to ${ticket.assignee}` : "not assigned"}`,
+      `${moment(ticket.created_at)} · ticket ${ticket.id} · ${ticket.assignee ? `assigned to ${nameOf(ticket.assignee)}` : "not assigned"}`,
     ),
     announcement(ticket),
     before,
     thread(
       ticket,
-      (message) => (message.from_staff ? message.author : askerOf(ticket)),
+      (message) => (message.from_staff ? message.author_name : askerOf(ticket)),
       (message) => [
         message.answer_id && badge("good", "Also approved"),
         message.is_new && badge("plain", "Not read yet"),
@@ -80,7 +114,7 @@ function ticketCard(ticket, me, refresh) {
       button("Reply", () => reply(ticket, null, refresh), {
         class: `button ${ticket.state === "open" ? "primary" : ""}`,
       }),
-      button("Assign", () => assign(ticket, me, refresh)),
+      button("Assign", () => assign([ticket], me, refresh)),
       ticket.state === "closed" ? button("Reopen", setState("open")) : button("Close ticket", setState("closed")),
     ),
   ];
@@ -100,16 +134,17 @@ function announcement({ announcement: state, announcement_error: error }) {
   return state === "pending" && error && notice("warn", `Not announced yet; the desk will try again. ${error}`);
 }
 
-async function assign(ticket, me, refresh) {
-  const people = await get(`/assignees?confidential=${ticket.confidential}`);
-  const who = select([["", "Nobody"], ...people.map((name) => [name, name])], ticket.assignee ?? me.subject);
+async function assign(tickets, me, refresh) {
+  const people = await get(`/assignees?confidential=${tickets.some((ticket) => ticket.confidential)}`);
+  const who = select([["", "Nobody"], ...people.map((one) => [one, nameOf(one)])], tickets[0].assignee ?? me.subject);
   const urgent = checkbox("Urgent");
-  urgent.input.checked = ticket.urgent;
-  const onSubmit = () => patch(`/tickets/${ticket.id}`, { assignee: who.value || null, urgent: urgent.input.checked });
+  urgent.input.checked = tickets[0].urgent;
+  const isOne = tickets.length === 1;
+  const onSubmit = () => change(tickets, { assignee: who.value || null, urgent: isOne ? urgent.input.checked : undefined });
   openForm(
-    { title: "Assign the ticket", key: ticket.id, submit: "Save", onSubmit, onDone: refresh },
+    { title: isOne ? "Assign the ticket" : "Assign the tickets", key: tickets[0].id, submit: "Save", onSubmit, onDone: refresh },
     field("To", who),
-    urgent.element,
+    isOne && urgent.element,
   );
 }
 
@@ -120,7 +155,7 @@ async function reply(ticket, message, refresh) {
   const keep = checkbox(
     copy ? "Also change its approved copy, which others get" : "Also approve it as the answer for anyone who asks this",
   );
-  const approval = approvalFields(copy || { question: ticket.question });
+  const approval = await approvalFields(copy || { question: ticket.question });
   // Someone may have reworded the copy since, and their words must not be lost unseen.
   const differs = copy && copy.answer !== message.text;
   const more = h("fieldset", { class: "stack" }, approval.question, approval.audience, approval.replace);

@@ -12,6 +12,9 @@ const nameOf = (outcome) => (outcome === "needs_input" ? "Asked back" : inWords(
 const outcomeOf = ({ outcome, certainty }) =>
   certainty === "likely" ? badge("info", "Likely") : badge(OUTCOMES[outcome].tone, nameOf(outcome));
 
+const TOOLS = { rag_search: "documents", walk_policy: "policy rules", analyse_market: "market tables" };
+const toolName = (name) => TOOLS[name] ?? (name.startsWith?.("check_") ? "records" : name);
+
 const COLUMNS = [
   { title: "Question", cell: (trace) => traceLink(trace.trace_id, questionOf(trace)) },
   { title: "Outcome", cell: outcomeOf },
@@ -76,7 +79,7 @@ function oneTrace(trace) {
       facts([
         ["When", moment(trace.created_at)],
         ["Took", duration(trace.duration_ms) + (trace.cached ? ", from the cache" : "")],
-        ["Tools", trace.tools.join(", ") || "None"],
+        ["Looked in", trace.tools.map(toolName).join(", ") || "None"],
         ["Feedback", { true: "Helpful", false: "Not helpful", null: "None" }[trace.helpful]],
       ]),
       h("small", {}, "Trace id ", h("code", {}, trace.trace_id)),
@@ -100,7 +103,7 @@ function stepLine({ name, ms, ...details }, totalMs) {
   return h(
     "li",
     {},
-    h("b", {}, name),
+    h("b", {}, inWords(toolName(name))),
     h(
       "div",
       {},
@@ -112,6 +115,6 @@ function stepLine({ name, ms, ...details }, totalMs) {
 
 function detail(value) {
   if (Array.isArray(value))
-    return value.length ? [...new Set(value)].map((item) => h("span", { class: "item" }, item)) : "None";
-  return typeof value === "number" ? number(value, 2) : cell(value ?? "None");
+    return value.length ? [...new Set(value)].map((item) => h("span", { class: "item" }, toolName(item))) : "None";
+  return typeof value === "number" ? number(value, 2) : cell(toolName(value ?? "None"));
 }

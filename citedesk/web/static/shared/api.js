@@ -31,7 +31,7 @@ export async function send(method, path, body, headers = {}) {
 /** Posts a form, reporting the share sent so far, which fetch cannot do. */
 export async function upload(path, fields, onProgress) {
   const [request, form] = [new XMLHttpRequest(), new FormData()];
-  for (const [name, value] of Object.entries(fields)) if (value) form.append(name, value);
+  for (const [name, value] of Object.entries(fields)) for (const one of [value].flat()) if (one) form.append(name, one);
   request.upload.addEventListener("progress", (event) => onProgress(event.loaded / event.total));
   await new Promise((resolve, reject) => {
     request.addEventListener("load", resolve);

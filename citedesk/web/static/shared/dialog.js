@@ -37,7 +37,7 @@ async function closeOnBack(dialog) {
   dialog.addEventListener("close", () => {
     listening.abort();
     if (!isCurrent()) return;
-    wentBack = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+    wentBack = new Promise((resolve) => addEventListener("popstate", () => resolve(), { once: true }));
     history.back();
   });
 }
@@ -45,6 +45,7 @@ async function closeOnBack(dialog) {
 /**
  * Closes once onSubmit has succeeded, and then calls onDone. Closed any other way than by that or by Cancel, it keeps
  * what was typed for the next form with this title and key.
+ * @param {{title: string, key?: string, submit: string, tone?: string, onSubmit: Function, onDone: Function}} options
  */
 export function openForm({ title, key, submit, tone, onSubmit, onDone }, ...fields) {
   async function submitAndClose() {

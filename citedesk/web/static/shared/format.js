@@ -14,7 +14,11 @@ export const duration = (ms) => (ms == null ? NONE : ms < 1000 ? `${number(ms)} 
 export const moment = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 export const inWords = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-/** A calendar day, which no time zone may shift. */
+/**
+ * A calendar day, which no time zone may shift.
+ * @param {string} date
+ * @param {Intl.DateTimeFormatOptions} options
+ */
 export function day(date, options = { dateStyle: "medium" }) {
   return new Date(date).toLocaleDateString(undefined, { ...options, timeZone: "UTC" });
 }

@@ -25,7 +25,7 @@ export function select(options, chosen, attributes = {}) {
 }
 
 /** If onSubmit fails, the form shows why and keeps what was typed. */
-export function form({ submit, onSubmit, tone = "primary", beside }, ...fields) {
+export function form({ submit, onSubmit, tone = "primary", beside = null }, ...fields) {
   const failure = h("div", { class: "optional" });
   const go = h("button", { class: `button ${tone}` }, submit);
   function onsubmit(event) {

@@ -5,7 +5,7 @@ import { token } from "./token.js";
 import { button } from "./widgets.js";
 import { t } from "./words.js";
 
-export function pageHeader(me, title, ...actions) {
+export function pageHeader(me, desk, title, ...actions) {
   return h(
     "header",
     { class: "top" },
@@ -14,7 +14,7 @@ export function pageHeader(me, title, ...actions) {
       "div",
       { class: "top-actions" },
       actions,
-      !me.local && !token.isVisitor() && h("span", { class: "who", title: `Signed in with the ${me.role} role` }, me.subject),
+      !me.local && !token.isVisitor() && h("span", { class: "who", title: `Signed in with the ${me.role} role` }, desk.your_name),
       !me.local && !token.isVisitor() && headerButton(t("Sign out"), "leave", signOut),
       token.isVisitor() && headerButton(t("Sign in"), "person", signInInstead),
     ),

@@ -3,10 +3,11 @@
 import { get, post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { signInCard } from "./sign-in.js";
-import { tabStore } from "./storage.js";
+import { keptVisit, tabStore } from "./storage.js";
 import { isFramed, token } from "./token.js";
 import { button, notice } from "./widgets.js";
 
+const TYPING = ["owner", "draft"]; // these outlast a sign-in that leaves the page, and only their owner gets them back
 const SIGN_IN = "?sign-in";
 const channel = new BroadcastChannel("identity");
 const sharesCookie = () => !isFramed && !token.get();
@@ -25,7 +26,7 @@ export async function startPage(render) {
     me = await get("/auth/me");
     desk = await get("/desk");
   } catch (error) {
-    if (error.status === 401) tabStore.clear();
+    if (error.status === 401) tabStore.clear(TYPING);
     const again = () => (token.get() ? startPage(render) : reload()); // a reload may lose a token
     if (isFramed && location.search !== SIGN_IN && error.body?.sign_in?.includes("visitor")) {
       token.becomeVisitor();
@@ -44,14 +45,20 @@ export async function startPage(render) {
   token.set(token.get());
   otherTabs.tell(current);
   otherTabs.listen((name) => (name === current ? resume?.() : startOver()));
-  addEventListener("unauthorized", (event) => resume || putAway(event.detail));
+  addEventListener("unauthorized", (/** @type {CustomEvent} */ event) => resume || putAway(event.detail));
   document.addEventListener("visibilitychange", () => document.hidden || isSamePerson());
   document.title = desk.title;
   render(me, desk);
 }
 
+/** Someone has just signed in on this page, which must stay until they have read it. It then reloads. */
+export function expectAnotherPerson() {
+  current = null;
+}
+
 /** False also while the desk cannot be reached. If the person has changed, the page starts over. */
 export async function isSamePerson() {
+  if (!current) return false;
   const me = await get("/auth/me").catch(() => null);
   if (me && nameOf(me) !== current) startOver();
   else if (me) resume?.();
@@ -60,7 +67,7 @@ export async function isSamePerson() {
 
 /** The page leaves the screen and the browser's storage, and waits in memory for the same person to sign in again. */
 function putAway(ways) {
-  const [title, parts, release] = [document.title, [...document.body.children], tabStore.hold()];
+  const [title, parts, release] = [document.title, [...document.body.children], tabStore.hold(TYPING)];
   async function signedIn() {
     if (await isSamePerson()) otherTabs.tell(current);
   }
@@ -71,7 +78,7 @@ function putAway(ways) {
     token.set(token.get());
     document.title = title;
     fill(document.body, parts);
-    for (const dialog of document.querySelectorAll("dialog[open]")) {
+    for (const dialog of [...document.querySelectorAll("dialog")].filter((one) => one.open)) {
       dialog.removeAttribute("open");
       dialog.showModal();
     }
@@ -90,6 +97,7 @@ export async function signOut() {
 
 /** Ends a visit. The address keeps a frame from beginning another by itself. */
 export function signInInstead() {
+  keptVisit.clear();
   tabStore.hold();
   if (location.search === SIGN_IN) reload();
   else location.replace(`${location.pathname}${SIGN_IN}`);

@@ -33,7 +33,6 @@ export function signInCard(ways, onSignedIn, { hasEnded = false } = {}) {
       ),
     form({ submit: t("Sign in"), onSubmit: () => signIn(key.value.trim()).then(onSignedIn) }, field(t("Access key"), key)),
     ways.includes("visitor") && (isFramed || location.pathname === "/") && button(t("Continue as a visitor"), visit),
-    h("small", {}, "If you run this desk, make a key with ", h("code", {}, "citedesk keys create"), "."),
   );
 }
 

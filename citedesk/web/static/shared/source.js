@@ -45,6 +45,7 @@ export async function openSource(citation, caution, { isFromLink = false } = {})
 
 /** Its paragraphs and tables, with the ranges marked. A row is marked whole. */
 function sectionBody(text, ranges, rows) {
+  /** @type {any[]} */
   const blocks = [];
   let start = 0;
   for (const paragraph of text.split("\n\n")) {

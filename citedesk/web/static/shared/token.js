@@ -1,13 +1,14 @@
 // What a page signs its requests with where it has no cookie: in another site's frame, or as a visitor.
 
-import { tabStore } from "./storage.js";
+import { keptVisit, tabStore } from "./storage.js";
 
 export const isFramed = self !== top;
-let held = tabStore.read("token"); // in memory too, since a frame may be refused storage as well as cookies
+let held = tabStore.read("token") ?? keptVisit.read(); // in memory too, since a frame may be refused storage as well as cookies
 
 export const token = {
   get: () => held,
   set(value) {
+    if (value !== held) keptVisit.clear();
     held = value;
     tabStore.write("token", value);
   },

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { rowTable, withTables } from "./rows.js";
+import { t } from "./words.js";
 
 const NOTICE_ICONS = { good: "check", info: "clock" };
 const LIST_ITEM = /^\s*(-|\d+\.) /;
@@ -68,6 +69,17 @@ export const liveRegions = [spoken, toasts];
 
 export function announce(text) {
   spoken.replaceChildren(h("p", {}, text));
+}
+
+/** By a selection, since the clipboard's own interface is missing on plain HTTP and in a frame. */
+export function copy(text) {
+  const [before, box] = [/** @type {HTMLElement} */ (document.activeElement), h("textarea", { class: "unseen" }, text)];
+  (document.querySelector("dialog[open]") ?? document.body).append(box);
+  box.select();
+  const isCopied = document.execCommand("copy");
+  box.remove();
+  before.focus();
+  toast(isCopied ? t("Copied.") : t("Your browser did not let the page copy. Select the text instead."), isCopied ? "good" : "bad");
 }
 
 export function toast(text, tone = "good") {

@@ -1,9 +1,9 @@
 // Served as /widget.js, with the pack's settings. It draws a button and a frame, and never sees what is said in it.
 
 (function launch({ title, origins, accent, on_accent }) {
-  const desk = new URL(document.currentScript.src).origin;
+  const desk = new URL(/** @type {HTMLScriptElement} */ (document.currentScript).src).origin;
   if (!origins.includes(location.origin)) {
-    console.error(`citedesk: add ${location.origin} to widget.origins in pack.yaml, and restart the desk.`);
+    console.error(`citedesk: add ${location.origin} to the sites that may show the chat, in the desk's settings.`);
     return;
   }
 
