@@ -71,7 +71,9 @@ def read_table_file(file: Path) -> bytes:
         check_table_size(file.name, file.stat().st_size)
         return file.read_bytes()
     except OSError as error:
-        raise PackError(f"{file} cannot be read: {error.strerror}. Put the table's file back, or correct records.file.") from error
+        raise PackError(
+            f"{file} cannot be read: {error.strerror}. Put the table's file back, or correct records.file."
+        ) from error
 
 
 def flagged_cells(table: RecordTable) -> list[str]:

@@ -17,12 +17,7 @@ def run_for(records: Records, caller: Caller, query: Query, most: int) -> Result
     """Raises ForbiddenError for what this caller may not ask, whether or not any row would match."""
     check(records, query)
     seen = seen_by(records, caller, query)
-    links = [link for name in query.names for link in path_to(records, query, table_in(name))]
-    touched = {query.table, *(key for link in links for key in (link.table, link.target))}
-    if withheld := [name for name in query.names if name in records.columns and name not in seen.columns]:
-        raise ForbiddenError(refusal(records, withheld))
-    if not touched <= seen.tables.keys() or not set(links) <= set(seen.links):
-        raise ForbiddenError("That needs a table that only staff can see.")
+    touched = _tables_reached(records, seen, query)
     compares = any(one.against and one.against.function for one in query.conditions)
     is_over_all = compares or (query.whose == "anyone" and not named_rows(records, query))
     if is_over_all and not (caller.is_staff or all(map(records.is_public, touched))):
@@ -46,6 +41,17 @@ def about_the_team(records: Records, caller: Caller, query: Query) -> Query:
             found = run_for(records, caller, Query(table=key, where=[one], whose="my_reports"), 1)
             return query.model_copy(update={"whose": "my_reports"}) if found.total else query
     return query
+
+
+def _tables_reached(records: Records, seen: Schema, query: Query) -> set[str]:
+    """Raises ForbiddenError for a column, table or link that is not among those seen."""
+    links = [link for name in query.names for link in path_to(records, query, table_in(name))]
+    touched = {query.table, *(key for link in links for key in (link.table, link.target))}
+    if withheld := [name for name in query.names if name in records.columns and name not in seen.columns]:
+        raise ForbiddenError(refusal(records, withheld))
+    if not touched <= seen.tables.keys() or not set(links) <= set(seen.links):
+        raise ForbiddenError("That needs a table that only staff can see.")
+    return touched
 
 
 def _by_id(records: Records, query: Query, only: dict[str, list[int]]) -> dict[str, list[int]]:

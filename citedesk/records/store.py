@@ -141,9 +141,7 @@ class TableStore:
                 table = new_table(export.name, export.content, self._config, self._key)
                 if digest != confirmed and (why := self._doubts(table)):
                     held = digest
-                    raise ConflictError(
-                        f"{why} If that is meant, an admin can accept it in the console."
-                    )
+                    raise ConflictError(f"{why} If that is meant, an admin can accept it in the console.")
                 self._save(table, export.content, export.origin, digest, export.changed_at)
         except CitedeskError as error:
             self._file_problem = str(error)

@@ -167,7 +167,7 @@ def _fields(
 
 def _notes_on_hidden(table: Table, config: TableConfig, fields: Collection[str]) -> list[str]:
     return [
-        f"{column} is hidden in the workbook, so it is not used. To use it, list it under unhide in the table's settings."
+        f"{column} is hidden in the workbook, so it is not used. To use it, list it under unhide in the settings."
         for column in table.hidden_columns
         if column not in fields and (config.fields is None or find_name(column, config.fields))
     ]

@@ -42,7 +42,9 @@ def test_revoke_takes_an_id_a_token_or_a_subject():
 
 def test_invite_gives_each_owner_a_link_whose_token_never_reaches_the_server_in_a_url(make_pack, make_workspace):
     folder = make_pack(TABLE)
-    rows = list(csv.DictReader(run("invite", "--pack", str(folder), "--url", "http://localhost/").stdout.splitlines()))
+    printed = run("invite", "--pack", str(folder), "--url", "http://localhost/")
+    rows = list(csv.DictReader(printed.stdout.splitlines()))
+    assert caller_for(make_workspace(folder), printed.stderr.rpartition("#")[2]).role == "admin"
     assert [row["subject"] for row in rows] == ["ana", "'=ben"]
     link = urlsplit(rows[0]["link"])
     with door(make_workspace(folder)) as client:

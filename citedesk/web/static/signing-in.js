@@ -5,7 +5,8 @@ import { fill, h } from "./shared/dom.js";
 import { keptVisit, tabStore } from "./shared/storage.js";
 import { button, notice } from "./shared/widgets.js";
 
-const EXPIRED = "It has expired, was used or withdrawn, or was not copied whole. Ask whoever invited you for a new link.";
+const EXPIRED =
+  "It has expired, was used or withdrawn, or was not copied whole. Ask whoever invited you for a new link.";
 const main = document.querySelector("main");
 
 function show(title, ...content) {

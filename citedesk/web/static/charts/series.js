@@ -18,7 +18,7 @@ export function barChart(options) {
         const [top, base] = [y(heightUpTo(place, layer + 1)), y(heightUpTo(place, layer))];
         const box = { class: `bar ${colour}`, x: x(place) - width / 2, y: top, width, height: base - top };
         return value > 0 && svg("rect", box, tip(`${labels[place]}, ${name}: ${format(value)}`));
-      }),
+      })
     );
   });
 }

@@ -71,8 +71,11 @@ export class Connection {
   #receive(reply) {
     if (reply.reading) return this.#pending?.onReading?.(reply.reading);
     if (reply.status === 401) isSamePerson();
-    if (reply.detail) this.#take().reject(Object.assign(new Error(reply.status === 401 ? SIGNED_OUT : reply.detail), { status: reply.status }));
-    else this.#take().resolve(reply);
+    if (reply.detail) {
+      this.#take().reject(
+        Object.assign(new Error(reply.status === 401 ? SIGNED_OUT : reply.detail), { status: reply.status }),
+      );
+    } else this.#take().resolve(reply);
   }
 
   #take() {

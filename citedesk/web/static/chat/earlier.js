@@ -13,7 +13,10 @@ export async function showEarlier(ask) {
     h("div", {}, button(t("Ask again"), () => ask(question) && dialog.close())),
   ];
   const items = (await get("/conversations")).map((turns) =>
-    fold([turns[0].question, " · ", moment(turns[0].created_at)], h("div", { class: "stack tight" }, turns.map(turnView))),
+    fold(
+      [turns[0].question, " · ", moment(turns[0].created_at)],
+      h("div", { class: "stack tight" }, turns.map(turnView)),
+    )
   );
   const about = items.length ? t("The rules may have changed since. Ask again for today's answer.") : t("None yet.");
   const dialog = openDialog("drawer", t("Earlier conversations"), h("p", { class: "muted" }, about), items);

@@ -47,7 +47,9 @@ startPage((me, desk) => {
   const turns = h("ol", { class: "turns", "aria-label": t("Conversation") });
   const line = h("div", { class: "optional", role: "status" });
   const showLine = (isUp) => {
-    if (isUp || !line.hasChildNodes()) fill(line, !isUp && notice("info", t("Reconnecting. Your conversation is kept.")));
+    if (isUp || !line.hasChildNodes()) {
+      fill(line, !isUp && notice("info", t("Reconnecting. Your conversation is kept.")));
+    }
   };
   const connection = isFramed || token.get() ? new Requests() : new Connection(showLine);
 

@@ -8,7 +8,7 @@ import { button, prose } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 
 const MOST_NEAREST = 2;
-const NOT_THE_ANSWER = t("This passage was the nearest to your question, but it is not the answer.");
+const NOT_THE_ANSWER = t("This text was the nearest to your question, but it is not the answer.");
 const ICONS = { documents: "document", approved: "person", policy: "list" };
 
 export function sourceList(reply) {
@@ -26,7 +26,9 @@ export function sourceList(reply) {
 
 function kindOf({ source }, evidence) {
   const finder = evidence.find(({ citations }) => citations.some((citation) => citation.source === source));
-  return !finder || finder.kind === "worked_out" || finder.signals?.some((signal) => signal.file === source) ? "documents" : finder.kind;
+  return !finder || finder.kind === "worked_out" || finder.signals?.some((signal) => signal.file === source)
+    ? "documents"
+    : finder.kind;
 }
 
 function sourceButton({ kind, citations }) {
@@ -56,6 +58,6 @@ export function nearestPassages(reply) {
       button(label, () => openSource(passage, NOT_THE_ANSWER), { class: "passage" }),
     );
   });
-  const heading = h("p", { class: "label" }, t("Nearest passages. These are not the answer."));
+  const heading = h("p", { class: "label" }, t("The nearest text. This is not the answer."));
   return items.length > 0 && h("div", { class: "nearest stack tight" }, heading, h("ul", {}, items));
 }

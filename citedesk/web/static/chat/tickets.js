@@ -57,7 +57,7 @@ export class Tickets extends EventTarget {
       }
       const none = h("li", { class: "muted" }, t("None yet. When the desk has no answer, it offers to ask a person."));
       const items = this.#all.map((ticket) =>
-        h("li", { class: "stack tight" }, h("h3", { dir: "auto" }, ticket.question), this.view(ticket, { wasNew })),
+        h("li", { class: "stack tight" }, h("h3", { dir: "auto" }, ticket.question), this.view(ticket, { wasNew }))
       );
       fill(list, items.length ? items : none);
     };
@@ -111,7 +111,11 @@ export class Tickets extends EventTarget {
     openForm(
       { title: t("Write to staff"), key: ticket.id, submit: t("Send"), onSubmit: send, onDone: showReceipt },
       h("blockquote", {}, prose(ticket.reply ?? ticket.question)),
-      field(t("Your message"), text, t("Add a phone number or e-mail address if you would like staff to get in touch.")),
+      field(
+        t("Your message"),
+        text,
+        t("Add a phone number or e-mail address if you would like staff to get in touch."),
+      ),
     );
   }
 
@@ -147,7 +151,9 @@ export class Tickets extends EventTarget {
   #set(tickets) {
     if (JSON.stringify(tickets) === JSON.stringify(this.#all)) return;
     this.#all = tickets;
-    if (token.isVisitor() && tickets.every((ticket) => ticket.state === "closed" && !hasNews(ticket))) keptVisit.clear();
+    if (token.isVisitor() && tickets.every((ticket) => ticket.state === "closed" && !hasNews(ticket))) {
+      keptVisit.clear();
+    }
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -23,7 +23,11 @@ export async function approvalFields({ id, revision, question = "", audience = "
     const body = { question: wording.value, audience: readers.value, applies_to: appliesTo.read(), answer };
     try {
       return await (id
-        ? patch(`/answers/${id}`, { ...body, revision, audience: readers.value === audience ? undefined : readers.value })
+        ? patch(`/answers/${id}`, {
+          ...body,
+          revision,
+          audience: readers.value === audience ? undefined : readers.value,
+        })
         : post("/answers", { ...body, replace: !offer.hidden && replace.input.checked }));
     } catch (error) {
       if (error.status === 409 && !id) offer.hidden = false;

@@ -32,7 +32,7 @@ function answerCard(answer, refresh) {
     await refresh();
   }
   const changed = answer.changed_documents.map((source) =>
-    button(source, () => openSource({ source }), { class: "link" }),
+    button(source, () => openSource({ source }), { class: "link" })
   );
   return [
     cardHead(
@@ -45,10 +45,13 @@ function answerCard(answer, refresh) {
     h("small", {}, `Approved by ${nameOf(answer.approved_by)} · ${moment(answer.approved_at)}`),
     history(answer, refresh),
     answer.paused_for.length > 0 &&
-      notice("warn", `Not served until you confirm or edit it: what it rests on in ${answer.paused_for.join(", ")} has changed.`),
+    notice(
+      "warn",
+      `Not served until you confirm or edit it: what it rests on in ${answer.paused_for.join(", ")} has changed.`,
+    ),
     changed.length > 0 && notice("warn", h("div", { class: "row" }, "Changed since it was approved:", changed)),
     answer.withheld_for.length > 0 &&
-      notice("warn", `Withheld from users: it rests on ${answer.withheld_for.join(", ")}, which is for staff only.`),
+    notice("warn", `Withheld from users: it rests on ${answer.withheld_for.join(", ")}, which is for staff only.`),
     actions(
       answer.withheld_for.length > 0 && button("Release to everyone", () => release(answer, refresh)),
       answer.needs_review && button("Still right", confirm, { class: "button primary" }),

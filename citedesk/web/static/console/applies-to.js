@@ -13,7 +13,8 @@ export const inWords = (listed) =>
     .map(([column, values]) => `${column}: ${values.join(", ")}`)
     .join("; ");
 
-export const readersInWords = ({ managers, where }) => [managers && "Managers", inWords(where)].filter(Boolean).join("; ");
+export const readersInWords = ({ managers, where }) =>
+  [managers && "Managers", inWords(where)].filter(Boolean).join("; ");
 
 /** `people` has each column's values, with how many have each. Without any, a column and its values are typed. */
 export function valuePicker(label, listed, people) {
@@ -38,7 +39,14 @@ export function valuePicker(label, listed, people) {
 
 function typedValues(label, listed) {
   const values = { key: "item", kind: "list", parts: [{ kind: "text" }] };
-  const spec = { key: "all", kind: "mapping", label, hint: "Such as Country, with the value UK.", default: {}, parts: [values] };
+  const spec = {
+    key: "all",
+    kind: "mapping",
+    label,
+    hint: "Such as Country, with the value UK.",
+    default: {},
+    parts: [values],
+  };
   const { element, read } = controlsFor([spec], { all: listed });
   return { element, read: () => read().all };
 }
@@ -46,7 +54,8 @@ function typedValues(label, listed) {
 /** With `open`, it is a button. */
 export function appliesToCell(source, state, open) {
   if (!state) return "";
-  const whom = inWords(state.scope.applies_to) || (Object.keys(state.scope.sections).length ? "By section" : "Everyone");
+  const whom = inWords(state.scope.applies_to) ||
+    (Object.keys(state.scope.sections).length ? "By section" : "Everyone");
   const sections = Object.entries(state.scope.sections).map(([name, listed]) => `${name} → ${inWords(listed)}`);
   return [
     open ? button(whom, open, { class: "link", "aria-label": `Applies to ${whom}: ${source}` }) : whom,
@@ -82,7 +91,11 @@ export function openAppliesTo(source, { people, documents }, refresh) {
   );
   openForm(
     { title: `Whom ${source} applies to`, submit: "Save", onSubmit, onDone },
-    h("p", {}, "Each person is answered from what applies to them. They can still ask for another's rule by name. With nothing ticked, it applies to everyone."),
+    h(
+      "p",
+      {},
+      "Each person is answered from what applies to them. They can still ask for another's rule by name. With nothing ticked, it applies to everyone.",
+    ),
     suggested && notice("info", "This is a suggestion from its name and headings. It holds once you save it."),
     whole.element,
     parts.length > 0 && (Object.keys(shown.sections).length ? sections : fold("By section or sheet", sections)),

@@ -113,7 +113,7 @@ function suggestionsView(suggestions, confirm) {
         { class: "row" },
         button("Confirm", () => confirm(suggestion), { "aria-label": `Confirm ${suggestion.text}` }),
       ),
-    ),
+    )
   );
   return h("section", { class: "card stack suggestions" }, cardHead("For you to confirm"), items);
 }

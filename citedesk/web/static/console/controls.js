@@ -55,10 +55,18 @@ const KINDS = {
     const [item] = spec.parts;
     function entry([name, held] = [undefined, undefined]) {
       const key = KINDS.text({ label: "Name", hint: "" }, name);
-      const inner = KINDS[item.kind]({ ...item, label: item.kind === "list" ? "Values, one on each line" : "Value" }, held);
+      const inner = KINDS[item.kind](
+        { ...item, label: item.kind === "list" ? "Values, one on each line" : "Value" },
+        held,
+      );
       return { element: [key.element, inner.element], read: () => [key.read(), inner.read()] };
     }
-    return repeated(spec, Object.entries(value ?? {}), entry, (all) => Object.fromEntries(all.filter(([name]) => name)));
+    return repeated(
+      spec,
+      Object.entries(value ?? {}),
+      entry,
+      (all) => Object.fromEntries(all.filter(([name]) => name)),
+    );
   },
 };
 

@@ -94,7 +94,10 @@ export function labelDocument(old, people, refresh) {
   const effective = h("input", { type: "date", value: old.effective });
   const was = old.readers ? "group" : old.audience;
   const audience = select([...AUDIENCES, ["group", "Staff, and managers or a group"]], was);
-  const [managers, where] = [checkbox("Only those who manage someone"), valuePicker("Only those in", old.readers?.where, people)];
+  const [managers, where] = [
+    checkbox("Only those who manage someone"),
+    valuePicker("Only those in", old.readers?.where, people),
+  ];
   managers.input.checked = old.readers?.managers ?? false;
   const group = h("div", { class: "stack tight", hidden: was !== "group" }, managers.element, where.element);
   audience.addEventListener("change", () => (group.hidden = audience.value !== "group"));
@@ -114,21 +117,28 @@ export function labelDocument(old, people, refresh) {
     if (audience.value === "group") {
       if (!readersInWords(readers)) throw new Error("Tick managers, or at least one value.");
       if (JSON.stringify(readers) !== JSON.stringify(old.readers)) changes.readers = readers;
-    } else if (audience.value !== was || (old.withheld && audience.value === "staff")) changes.audience = audience.value;
+    } else if (audience.value !== was || (old.withheld && audience.value === "staff")) {
+      changes.audience = audience.value;
+    }
     if (old.notes && notes.value !== old.notes) changes.notes = notes.value;
     const saved = await patch(pathOf(old), changes).catch((error) => {
       offer.hidden = error.status !== 422 || !isAhead({ effective: effective.value });
       return staleTo(refresh)(error);
     });
     old = saved;
-    if (saved.audience === "staff" && audience.value === "everyone")
+    if (saved.audience === "staff" && audience.value === "everyone") {
       throw new Error("It lies in a staff folder. Move the file out of that first, and then open it here.");
+    }
   }
 
   openForm(
     { title: `Settings of ${old.source}`, submit: "Save", onSubmit, onDone: () => done("Saved.", refresh) },
     field("Effective from", effective, EFFECTIVE),
-    field("Who may read it", audience, !old.readers && old.why_for_staff && `It is for staff, as ${old.why_for_staff}.`),
+    field(
+      "Who may read it",
+      audience,
+      !old.readers && old.why_for_staff && `It is for staff, as ${old.why_for_staff}.`,
+    ),
     group,
     old.notes && field("Who may read its speaker notes", notes, "A new version's notes are for staff again."),
     caution,
@@ -145,7 +155,13 @@ const staleTo = (refresh) => (error) => {
 export function eraseDocument(old, refresh) {
   const onSubmit = () => remove(`${pathOf(old)}?erase=true`);
   openForm(
-    { title: `Erase ${old.source}?`, submit: "Erase", tone: "danger", onSubmit, onDone: () => done("Erased.", refresh) },
+    {
+      title: `Erase ${old.source}?`,
+      submit: "Erase",
+      tone: "danger",
+      onSubmit,
+      onDone: () => done("Erased.", refresh),
+    },
     h("p", {}, "It is deleted, and the text of every version is removed for good. A file in the desk's folder stays."),
     h("p", {}, "So are the approved answers that rest on it, and its words in conversations, tickets and traces."),
   );

@@ -27,10 +27,10 @@ export async function documentsView({ me, desk, refresh }) {
     await sourceTable(isAdmin, reload),
     list,
     listing.deleted.length > 0 &&
-      fold(
-        count(listing.deleted.length, "deleted document"),
-        actions(listing.deleted.map((source) => button(source, () => openHistory({ source }, isAdmin, refresh)))),
-      ),
+    fold(
+      count(listing.deleted.length, "deleted document"),
+      actions(listing.deleted.map((source) => button(source, () => openHistory({ source }, isAdmin, refresh)))),
+    ),
   ];
 }
 
@@ -53,7 +53,10 @@ export async function documentList(isAdmin, refresh) {
     const none = listing.documents.length ? "No name matches" : "No documents yet";
     const warnings = listing.warnings.map((warning) => notice("bad", warning));
     fill(progress, warnings, listing.progress && readingProgress(listing.progress));
-    fill(list, shown.length ? table("Documents", columns(isAdmin, scopes, refresh), shown, { stacked: true }) : empty(none));
+    fill(
+      list,
+      shown.length ? table("Documents", columns(isAdmin, scopes, refresh), shown, { stacked: true }) : empty(none),
+    );
   }
 
   async function follow() {
@@ -135,6 +138,9 @@ function state(entry) {
   if (isBeingRead(entry)) return [badge("info", "Being read"), bar("Reading"), meanwhile];
   if (entry.state === "failed") return badge("bad", "Unreadable");
   if (isAhead(entry)) return [badge("info", "Scheduled"), meanwhile];
-  const refining = [h("small", {}, `It answers already. Indexing: ${percent(entry.refined)}`), bar("Indexing", entry.refined)];
+  const refining = [
+    h("small", {}, `It answers already. Indexing: ${percent(entry.refined)}`),
+    bar("Indexing", entry.refined),
+  ];
   return [badge("good", "Ready"), entry.refined < 1 && refining];
 }

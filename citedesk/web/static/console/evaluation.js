@@ -26,22 +26,25 @@ export async function evaluationView() {
   if (!report) {
     return [
       heading("Evaluation", "How the desk does on questions whose answers you know."),
-      empty("No evaluation yet", "Whoever runs the server can score the desk on a list of your questions. The result appears here."),
+      empty(
+        "No evaluation yet",
+        "Whoever runs the server can score the desk on a list of your questions. The result appears here.",
+      ),
     ];
   }
   return [
     heading("Evaluation", `${count(report.cases, "case")} · model: ${report.model} · ${moment(report.finished)}`),
     report.degraded > 0 &&
-      notice("warn", `The model failed on ${count(report.degraded, "case")}; the keyless answer stood in.`),
+    notice("warn", `The model failed on ${count(report.degraded, "case")}; the keyless answer stood in.`),
     tiles(Object.entries(SHARES).map(([key, name]) => [name, percent(report[key]?.value), remark(report[key])])),
     report.curve.length > 1 && curve(report.curve),
     report.misses.length
       ? h(
-          "section",
-          { class: "stack" },
-          h("h2", {}, "Misses"),
-          table("Misses", MISSES, report.misses, { stacked: true }),
-        )
+        "section",
+        { class: "stack" },
+        h("h2", {}, "Misses"),
+        table("Misses", MISSES, report.misses, { stacked: true }),
+      )
       : notice("good", "No case was missed."),
   ];
 }

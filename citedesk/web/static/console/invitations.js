@@ -13,7 +13,8 @@ export const ROLES = [
   ["staff", "Staff"],
   ["admin", "Admin"],
 ];
-const ONLY_HERE = "This address works only on this computer. For others, your IT team must give the desk one that they can reach.";
+const ONLY_HERE =
+  "This address works only on this computer. For others, your IT team must give the desk one that they can reach.";
 
 /** Afterwards the page starts over, signed in, at the view `then`. */
 export function becomeAdminForm(then) {
@@ -25,18 +26,36 @@ export function becomeAdminForm(then) {
   async function onSubmit() {
     const { link } = await post("/people/first-admin", { subject: name.value });
     expectAnotherPerson();
-    const keep = notice("warn", "Keep this link as you would a password. It signs you in again, and it is shown only now.");
-    fill(holder, keep, copyField("Your admin link", link), actions(button("I have kept it", goOn, { class: "button primary" })));
+    const keep = notice(
+      "warn",
+      "Keep this link as you would a password. It signs you in again, and it is shown only now.",
+    );
+    fill(
+      holder,
+      keep,
+      copyField("Your admin link", link),
+      actions(button("I have kept it", goOn, { class: "button primary" })),
+    );
   }
   const about = "So far, whoever sits at this computer runs the desk. Before others come in, make yourself its admin.";
   const hint = "Or your employee number, if you also want to ask about your own record.";
-  const holder = h("div", { class: "stack" }, h("p", {}, about), form({ submit: "Make me the admin", onSubmit }, field("Your name", name, hint)));
+  const holder = h(
+    "div",
+    { class: "stack" },
+    h("p", {}, about),
+    form({ submit: "Make me the admin", onSubmit }, field("Your name", name, hint)),
+  );
   return holder;
 }
 
 export function copyField(label, text) {
   const input = h("input", { readonly: true, value: text });
-  return h("div", { class: "row filters copy" }, field(label, input), button("Copy", () => copy(text), { "aria-label": `Copy: ${label}` }));
+  return h(
+    "div",
+    { class: "row filters copy" },
+    field(label, input),
+    button("Copy", () => copy(text), { "aria-label": `Copy: ${label}` }),
+  );
 }
 
 /** whom: a person of GET /people, "everyone" in the table, or "someone" who is not in it. */
@@ -52,7 +71,14 @@ export function openInvitation(whom, desk, refresh) {
 
   function onSubmit() {
     const subjects = whom === "everyone" ? null : [whom.subject ?? name.value];
-    return post("/people/invitations", { subjects, role: role.value, way: way.value, days: Number(days.value), address: address.value, only_without_email: withoutMail.input.checked });
+    return post("/people/invitations", {
+      subjects,
+      role: role.value,
+      way: way.value,
+      days: Number(days.value),
+      address: address.value,
+      only_without_email: withoutMail.input.checked,
+    });
   }
   function onDone(invited) {
     if (way.value === "card") showCards(invited, desk);
@@ -63,7 +89,11 @@ export function openInvitation(whom, desk, refresh) {
     { title: `Invite ${whom.subject ? whom.name || whom.subject : whom}`, submit: "Invite", onSubmit, onDone },
     whom === "someone" && field("Their name or e-mail address", name),
     whom !== "everyone" && !whom.role && field("Role", role),
-    field("How", way, "A card is for someone with no e-mail. It works once, and their phone stays signed in for six months."),
+    field(
+      "How",
+      way,
+      "A card is for someone with no e-mail. It works once, and their phone stays signed in for six months.",
+    ),
     whom === "everyone" && withoutMail.element,
     field("Days until it expires", days),
     field("The desk's address", address, isOnlyHere && ONLY_HERE),
@@ -80,9 +110,14 @@ function showLinks(invited) {
   openDialog(
     "box",
     "Invitations",
-    left.length < invited.length && notice("good", `${count(invited.length - left.length, "e-mail was", "e-mails were")} sent.`),
-    left.length > 0 && notice("warn", "Each link opens that person's record, so give it to them alone. It is shown only now."),
-    left.length > 1 && actions(h("a", { class: "button", href: URL.createObjectURL(file), download: "invitations.csv" }, "Download them all")),
+    left.length < invited.length &&
+      notice("good", `${count(invited.length - left.length, "e-mail was", "e-mails were")} sent.`),
+    left.length > 0 &&
+      notice("warn", "Each link opens that person's record, so give it to them alone. It is shown only now."),
+    left.length > 1 &&
+      actions(
+        h("a", { class: "button", href: URL.createObjectURL(file), download: "invitations.csv" }, "Download them all"),
+      ),
     left.slice(0, 50).map((one) => copyField(label(one), one.link)),
   );
 }
@@ -93,7 +128,19 @@ function showCards(invited, desk) {
       "li",
       {},
       h("img", { src: code, alt: `Sign-in code of ${name || subject}`, width: 180, height: 180 }),
-      h("div", {}, h("b", { dir: "auto" }, name || subject), name && h("small", {}, subject), h("p", {}, `Scan this with your own phone to ask ${desk.title}.`), h("small", {}, `It works once, until ${day(expires)}. It opens your record, so keep it to yourself.`)),
+      h(
+        "div",
+        {},
+        h("b", { dir: "auto" }, name || subject),
+        name && h("small", {}, subject),
+        h("p", {}, `Scan this with your own phone to ask ${desk.title}.`),
+        h("small", {}, `It works once, until ${day(expires)}. It opens your record, so keep it to yourself.`),
+      ),
     );
-  openDialog("box", "Sign-in cards", actions(button("Print", () => print(), { class: "button primary" })), h("ul", { class: "sign-in-cards" }, invited.map(card)));
+  openDialog(
+    "box",
+    "Sign-in cards",
+    actions(button("Print", () => print(), { class: "button primary" })),
+    h("ul", { class: "sign-in-cards" }, invited.map(card)),
+  );
 }

@@ -60,12 +60,14 @@ startPage((me, desk) => {
   const main = h("main", { class: "stack loose" });
   const named = loadNames();
   const isSample = desk.has.includes("sample") && me.role === "admin";
-  const sampleNote = isSample && notice("info", "These are made-up samples. ", h("a", { href: "#set-up", class: "link" }, "Set up your own desk"));
+  const sampleNote = isSample &&
+    notice("info", "These are made-up samples. ", h("a", { href: "#set-up", class: "link" }, "Set up your own desk"));
   let latest = 0;
 
   async function show() {
     const [id, argument] = location.hash.slice(1).split("/");
-    const view = views.find((each) => each.id === id) ?? (desk.has.includes("nothing") && me.role === "admin" ? views.at(-1) : views[0]);
+    const view = views.find((each) => each.id === id) ??
+      (desk.has.includes("nothing") && me.role === "admin" ? views.at(-1) : views[0]);
     const turn = ++latest;
     for (const [other, link] of links) link.ariaCurrent = other === view.id ? "page" : null;
     links.get(view.id).scrollIntoView({ block: "nearest", inline: "center" });

@@ -13,7 +13,10 @@ const WAYS_IN = { key: "Key", invitation: "Link", card: "Card, not used yet", ph
 export async function peopleView(view) {
   const about = "Who can use the desk. Staff answer tickets and read every record; admins also change the desk.";
   if (view.me.local) return [heading("People", about), h("section", { class: "card" }, becomeAdminForm("people"))];
-  return [heading("People", about, button("Make a key for a program", () => makeKey(view.refresh))), await peopleList(view)];
+  return [
+    heading("People", about, button("Make a key for a program", () => makeKey(view.refresh))),
+    await peopleList(view),
+  ];
 }
 
 export async function peopleList({ me, desk, refresh }) {
@@ -27,7 +30,8 @@ export async function peopleList({ me, desk, refresh }) {
 
   async function draw() {
     const { people, total } = await get(`/people?q=${encodeURIComponent(search.value)}`);
-    const more = total > people.length && h("small", {}, `${count(total - people.length, "more person", "more people")}: search by name.`);
+    const more = total > people.length &&
+      h("small", {}, `${count(total - people.length, "more person", "more people")}: search by name.`);
     fill(list, people.length ? table("People", columns, people, { stacked: true }) : empty("Nobody found"), more);
   }
   function onsubmit(event) {
@@ -37,10 +41,16 @@ export async function peopleList({ me, desk, refresh }) {
   await draw();
   return [
     actions(
-      desk.has.includes("records") && button("Invite everyone", () => openInvitation("everyone", desk, refresh), { class: "button primary" }),
+      desk.has.includes("records") &&
+        button("Invite everyone", () => openInvitation("everyone", desk, refresh), { class: "button primary" }),
       button("Invite someone else", () => openInvitation("someone", desk, refresh)),
     ),
-    h("form", { class: "row filters", role: "search", onsubmit }, field("Name, id or e-mail", search), h("button", { class: "button" }, "Find")),
+    h(
+      "form",
+      { class: "row filters", role: "search", onsubmit },
+      field("Name, id or e-mail", search),
+      h("button", { class: "button" }, "Find"),
+    ),
     list,
   ];
 }
@@ -48,7 +58,10 @@ export async function peopleList({ me, desk, refresh }) {
 const shown = (person) => person.name || person.subject;
 
 function who({ name, subject, email }) {
-  return [h("b", { dir: "auto" }, name || subject), h("small", {}, [name && subject, email].filter(Boolean).join(" · "))];
+  return [
+    h("b", { dir: "auto" }, name || subject),
+    h("small", {}, [name && subject, email].filter(Boolean).join(" · ")),
+  ];
 }
 
 function role(person, me, draw) {
@@ -71,17 +84,31 @@ function access({ keys, has_left: hasLeft }) {
 }
 
 function personActions(person, me, desk, draw) {
-  const action = (label, onClick) => button(label, onClick, { class: "button quiet", "aria-label": `${label}: ${shown(person)}` });
+  const action = (label, onClick) =>
+    button(label, onClick, { class: "button quiet", "aria-label": `${label}: ${shown(person)}` });
   const confirm = (label, path, text) =>
     action(label, () => {
       const onSubmit = () => post(path, { subject: person.subject });
-      openForm({ title: `${label} ${shown(person)}?`, submit: label, tone: "danger", onSubmit, onDone: draw }, h("p", {}, text));
+      openForm(
+        { title: `${label} ${shown(person)}?`, submit: label, tone: "danger", onSubmit, onDone: draw },
+        h("p", {}, text),
+      );
     });
   const isOther = person.subject !== me.subject;
   return actions(
     !person.has_left && action("Invite", () => openInvitation(person, desk, draw)),
-    isOther && person.role && confirm("Revoke", "/people/revoke", "Their links, cards and sign-ins stop working at once. If they sign in through your company, take their access away there too."),
-    isOther && confirm("Forget", "/people/forget", "Their access, questions and tickets are deleted for good. Their row stays until your next export leaves it out."),
+    isOther && person.role &&
+      confirm(
+        "Revoke",
+        "/people/revoke",
+        "Their links, cards and sign-ins stop working at once. If they sign in through your company, take their access away there too.",
+      ),
+    isOther &&
+      confirm(
+        "Forget",
+        "/people/forget",
+        "Their access, questions and tickets are deleted for good. Their row stays until your next export leaves it out.",
+      ),
   );
 }
 
@@ -92,7 +119,12 @@ function makeKey(refresh) {
     return refresh();
   }
   openForm(
-    { title: "Make a key", submit: "Make it", onSubmit: () => post("/people/keys", { subject: name.value, role: choice.value }), onDone },
+    {
+      title: "Make a key",
+      submit: "Make it",
+      onSubmit: () => post("/people/keys", { subject: name.value, role: choice.value }),
+      onDone,
+    },
     field("Name of the program", name),
     field("Role", choice),
   );

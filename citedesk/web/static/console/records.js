@@ -16,7 +16,9 @@ export async function recordTable(isAdmin, refresh) {
     const name = others.length ? main.tables[place] : "";
     const action = isAdmin && button(name ? `Replace ${name}` : "Replace the table", () => replace(name, refresh));
     const head = cardHead(name ? `Record table: ${name}` : "Record table", action);
-    const content = state.error ? notice("bad", state.error.message) : [describe(state), isAdmin && waysOut(state, refresh)];
+    const content = state.error
+      ? notice("bad", state.error.message)
+      : [describe(state), isAdmin && waysOut(state, refresh)];
     return h("section", { class: "card stack tight" }, head, content);
   });
 }
@@ -42,12 +44,19 @@ function describe(state) {
 }
 
 function waysOut({ table, held, earlier }, refresh) {
-  const send = (action, body) => () => post(`/records/${action}?table=${encodeURIComponent(table)}`, body).then(refresh);
+  const send = (action, body) => () =>
+    post(`/records/${action}?table=${encodeURIComponent(table)}`, body).then(refresh);
   const item = ({ version, name, updated_at: updatedAt }) =>
-    h("li", { class: "row" }, `${name}, ${moment(updatedAt)}`, button(`Go back to version ${version}`, send("restore", { version })));
+    h(
+      "li",
+      { class: "row" },
+      `${name}, ${moment(updatedAt)}`,
+      button(`Go back to version ${version}`, send("restore", { version })),
+    );
   return [
     held && actions(button("Use the new file all the same", send("accept", { held }))),
-    earlier.length > 0 && fold(count(earlier.length, "earlier version"), h("ul", { class: "stack tight" }, earlier.map(item))),
+    earlier.length > 0 &&
+    fold(count(earlier.length, "earlier version"), h("ul", { class: "stack tight" }, earlier.map(item))),
   ];
 }
 

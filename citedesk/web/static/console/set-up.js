@@ -18,7 +18,12 @@ import { uploader } from "./uploads.js";
 const POLL_MS = 1000;
 const STEPS = [
   { id: "files", label: "Add your files", about: "Your policies, and exports from your HR system.", draw: filesStep },
-  { id: "check", label: "Check the guesses", about: "This is what the desk made of them. Correct what is wrong.", draw: checkStep },
+  {
+    id: "check",
+    label: "Check the guesses",
+    about: "This is what the desk made of them. Correct what is wrong.",
+    draw: checkStep,
+  },
   { id: "try", label: "Try it", about: "See the answers that one of your people would get.", draw: tryStep },
   { id: "admin", label: "Become the admin", about: "So that only you can change the desk.", draw: adminStep },
   { id: "invite", label: "Invite people", about: "Each sees the documents and their own record.", draw: inviteStep },
@@ -27,8 +32,13 @@ const STEPS = [
 export async function setUpView(view) {
   if (view.desk.has.includes("sample")) return ownDesk();
   const step = STEPS.find(({ id }) => id === view.argument) ?? STEPS[0];
-  const link = ({ id, label }) => h("li", {}, h("a", { href: `#set-up/${id}`, "aria-current": id === step.id && "step" }, label));
-  return [heading(step.label, step.about), h("ol", { class: "stages", "aria-label": "Steps" }, STEPS.map(link)), await step.draw(view)];
+  const link = ({ id, label }) =>
+    h("li", {}, h("a", { href: `#set-up/${id}`, "aria-current": id === step.id && "step" }, label));
+  return [
+    heading(step.label, step.about),
+    h("ol", { class: "stages", "aria-label": "Steps" }, STEPS.map(link)),
+    await step.draw(view),
+  ];
 }
 
 const card = (title, ...content) => h("section", { class: "card stack" }, title && h("h2", {}, title), content);
@@ -50,11 +60,18 @@ function ownDesk() {
 async function filesStep() {
   const [settings, { documents }] = await Promise.all([loadSettings(), get("/documents")]);
 
-  const named = controlsFor(settings.forms.pack.filter(({ key }) => ["title", "time_zone"].includes(key)), settings.values);
+  const named = controlsFor(
+    settings.forms.pack.filter(({ key }) => ["title", "time_zone"].includes(key)),
+    settings.values,
+  );
   const saveName = settings.saver(named.read);
   const [papers, exports] = [0, 1].map(() => h("input", { type: "file", multiple: true, class: "drop" }));
   const id = h("input");
-  const askId = h("div", { hidden: true }, field("The column that names a row", id, "Only if the desk says that it cannot find it."));
+  const askId = h(
+    "div",
+    { hidden: true },
+    field("The column that names a row", id, "Only if the desk says that it cannot find it."),
+  );
   const { status, send } = uploader();
   const sent = new Set(); // which a second try does not send again
 
@@ -110,7 +127,8 @@ async function checkStep(view) {
     await saveFacts();
     goTo("try");
   }
-  const about = "Each person is answered from what applies to them. To keep a document to managers or staff, open its settings.";
+  const about =
+    "Each person is answered from what applies to them. To keep a document to managers or staff, open its settings.";
   const list = h("div", { class: "stack" });
   // Only the list is drawn anew, so that nothing chosen for a table is lost.
   const drawList = async () => fill(list, (await documentList(true, () => settings.catchUp().then(drawList))).list);
@@ -119,7 +137,11 @@ async function checkStep(view) {
     h("h2", {}, "Documents"),
     h("p", {}, about),
     list,
-    form({ submit: "Save and go on", onSubmit }, editors.map(({ key, element }) => card(`Table: ${key}`, element)), editors.length > 0 && facts.element.length > 0 && card("", facts.element)),
+    form(
+      { submit: "Save and go on", onSubmit },
+      editors.map(({ key, element }) => card(`Table: ${key}`, element)),
+      editors.length > 0 && facts.element.length > 0 && card("", facts.element),
+    ),
   ];
 }
 
@@ -134,7 +156,9 @@ async function tryStep() {
 
   async function ask() {
     fill(answer, h("p", { class: "muted" }, "Looking it up…"));
-    const reply = await post("/set-up/ask-as", { subject: who.value, query: question.value }).finally(() => fill(answer));
+    const reply = await post("/set-up/ask-as", { subject: who.value, query: question.value }).finally(() =>
+      fill(answer)
+    );
     const sources = reply.citations.map(({ source, locator }) => h("small", {}, `From ${source} · ${locator}`));
     fill(answer, h("div", {}, badge(lookOf(reply).tone, lookOf(reply).label)), lines(textOf(reply)), sources);
   }
@@ -143,11 +167,20 @@ async function tryStep() {
     (found) => fill(examples, found.map(offer)),
     (error) => fill(examples, notice("bad", error.message)),
   );
-  return [card("", form({ submit: "Ask", onSubmit: ask, tone: "" }, field("Ask as", who), field("Question", question), examples), answer), next("admin")];
+  return [
+    card(
+      "",
+      form({ submit: "Ask", onSubmit: ask, tone: "" }, field("Ask as", who), field("Question", question), examples),
+      answer,
+    ),
+    next("admin"),
+  ];
 }
 
 function adminStep({ me, desk }) {
-  return me.local ? card("", becomeAdminForm("set-up/invite")) : [card("", `You are signed in as the admin ${desk.your_name}.`), next("invite")];
+  return me.local
+    ? card("", becomeAdminForm("set-up/invite"))
+    : [card("", `You are signed in as the admin ${desk.your_name}.`), next("invite")];
 }
 
 async function inviteStep(view) {

@@ -59,7 +59,8 @@ export async function settingsView({ refresh }) {
       tables.map((one) => section(`Table: ${one.key}`, tableEditor(one, settings, refresh))),
       pack.filter(({ kind }) => kind === "group").map((one) => section(one.label, part(one.parts, one.key))),
     ),
-    settings.changes.length > 0 && [h("h2", {}, "Who changed what"), table("Changes", columns, settings.changes, { stacked: true, pageSize: 10 })],
+    settings.changes.length > 0 &&
+    [h("h2", {}, "Who changed what"), table("Changes", columns, settings.changes, { stacked: true, pageSize: 10 })],
   ];
 }
 

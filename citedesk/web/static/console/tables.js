@@ -9,7 +9,8 @@ import { button, fold, notice, toast } from "../shared/widgets.js";
 import { controlsFor } from "./controls.js";
 import { uploader } from "./uploads.js";
 
-export const EXPORTS = "CSV or Excel files, such as the list of employees and their leave. Choose those that belong together at once.";
+export const EXPORTS =
+  "CSV or Excel files, such as the list of employees and their leave. Choose those that belong together at once.";
 const READERS = [
   ["team", "The person, their manager and staff"],
   ["owner", "The person and staff"],
@@ -76,7 +77,9 @@ export function tableEditor(form, settings, refresh) {
     { title: "Who sees it", cell: ({ who }) => who },
   ];
   const element = [
-    form.problem ? notice("bad", form.problem) : h("ul", { class: "bullets" }, sentences(form, config).map((line) => h("li", {}, line))),
+    form.problem
+      ? notice("bad", form.problem)
+      : h("ul", { class: "bullets" }, sentences(form, config).map((line) => h("li", {}, line))),
     rows.length > 0 && table(`Columns of ${form.key}`, columns, rows, { stacked: true, pageSize: 500 }),
     fold("Owner, links, refreshing and more", h("div", { class: "stack" }, more.element)),
     form.is_uploaded && h("div", {}, button("Remove this table", remove, { class: "link" })),

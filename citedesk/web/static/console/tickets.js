@@ -28,9 +28,14 @@ export async function ticketsView({ me, argument = "all", refresh }) {
   const tickets = all.filter((ticket) => !filter || filter.fits(ticket, me));
   const failed = all.filter((ticket) => ticket.state === "open" && ticket.announcement === "failed").length;
   const words = h("input", { type: "search", maxlength: 200, value: new URLSearchParams(search).get("q") });
-  const go = (chosen) => (location.hash = `tickets/${chosen}${words.value && `?${new URLSearchParams({ q: words.value })}`}`);
+  const go = (
+    chosen,
+  ) => (location.hash = `tickets/${chosen}${words.value && `?${new URLSearchParams({ q: words.value })}`}`);
   const names = Object.entries(FILTERS).map(([id, { label }]) => [id, label]);
-  const choice = select(filter ? names : [[name, "One ticket"], ...names], name, { "aria-label": "Show", onchange: () => go(choice.value) });
+  const choice = select(filter ? names : [[name, "One ticket"], ...names], name, {
+    "aria-label": "Show",
+    onchange: () => go(choice.value),
+  });
   function onsubmit(event) {
     event.preventDefault();
     go(filter ? name : "all");
@@ -38,17 +43,33 @@ export async function ticketsView({ me, argument = "all", refresh }) {
   const { bar, boxFor } = selection(tickets, me, refresh);
   const none = search ? "Try fewer words." : "When the desk has no answer, it offers to pass the question here.";
   return [
-    heading("Tickets", "Questions that people handed to a person. Urgent and open ones come first.", choice, download("/tickets?format=csv")),
-    h("form", { class: "row filters", role: "search", onsubmit }, field("Words or a name", words), h("button", { class: "button" }, "Find")),
+    heading(
+      "Tickets",
+      "Questions that people handed to a person. Urgent and open ones come first.",
+      choice,
+      download("/tickets?format=csv"),
+    ),
+    h(
+      "form",
+      { class: "row filters", role: "search", onsubmit },
+      field("Words or a name", words),
+      h("button", { class: "button" }, "Find"),
+    ),
     failed > 0 && notice("bad", `${count(failed, "open ticket")} could not be announced.`),
     tickets.length > 1 && bar,
-    tickets.length ? cards(tickets, (ticket) => ticketCard(ticket, me, tickets.length > 1 && boxFor(ticket), refresh)) : empty("No tickets", none),
+    tickets.length
+      ? cards(tickets, (ticket) => ticketCard(ticket, me, tickets.length > 1 && boxFor(ticket), refresh))
+      : empty("No tickets", none),
   ];
 }
 
 /** A box for each ticket, and the bar that acts on those that are ticked. */
 function selection(tickets, me, refresh) {
-  const boxes = new Map(tickets.map((ticket) => [ticket, h("input", { type: "checkbox", "aria-label": `Select: ${ticket.question}`, onchange: draw })]));
+  const boxes = new Map(
+    tickets.map((
+      ticket,
+    ) => [ticket, h("input", { type: "checkbox", "aria-label": `Select: ${ticket.question}`, onchange: draw })]),
+  );
   const chosen = () => tickets.filter((ticket) => boxes.get(ticket).checked);
   const [every, offered] = [checkbox(`Select all ${tickets.length}`), h("div", { class: "actions" })];
   every.input.addEventListener("change", () => {
@@ -59,14 +80,27 @@ function selection(tickets, me, refresh) {
   function replyToAll() {
     const text = answerBox("");
     const onSubmit = () => change(chosen(), { reply: text.value });
-    openForm({ title: `Reply to ${count(chosen().length, "ticket")}`, submit: "Send reply", onSubmit, onDone: refresh }, field("Your reply", text));
+    openForm(
+      { title: `Reply to ${count(chosen().length, "ticket")}`, submit: "Send reply", onSubmit, onDone: refresh },
+      field("Your reply", text),
+    );
   }
   function draw() {
     const total = chosen().length;
     const close = () => change(chosen(), { state: "closed" }).then(refresh);
-    fill(offered, total > 0 && [button(`Reply to ${total}`, replyToAll), button(`Assign ${total}`, () => assign(chosen(), me, refresh)), button(`Close ${total}`, close)]);
+    fill(
+      offered,
+      total > 0 && [
+        button(`Reply to ${total}`, replyToAll),
+        button(`Assign ${total}`, () => assign(chosen(), me, refresh)),
+        button(`Close ${total}`, close),
+      ],
+    );
   }
-  return { bar: h("div", { class: "row" }, every.element, offered), boxFor: (ticket) => h("label", { class: "check" }, boxes.get(ticket)) };
+  return {
+    bar: h("div", { class: "row" }, every.element, offered),
+    boxFor: (ticket) => h("label", { class: "check" }, boxes.get(ticket)),
+  };
 }
 
 async function change(tickets, changes) {
@@ -78,8 +112,8 @@ const askerOf = (ticket) => ticket.name ?? (ticket.subject.startsWith("visitor:"
 
 function ticketCard(ticket, me, box, refresh) {
   const exchanges = ticket.context.map(({ question, answer }) => [prose(h("b", {}, question)), quotation(answer)]);
-  const before =
-    exchanges.length > 0 && fold("The conversation before it", h("div", { class: "stack tight" }, exchanges));
+  const before = exchanges.length > 0 &&
+    fold("The conversation before it", h("div", { class: "stack tight" }, exchanges));
   if (before) before.open = ticket.urgent && ticket.state === "open";
   const setState = (state) => () => patch(`/tickets/${ticket.id}`, { state }).then(refresh);
   const mayEdit = (message) => message.from_staff && (message.author === me.subject || me.role === "admin");
@@ -96,7 +130,9 @@ function ticketCard(ticket, me, box, refresh) {
     h(
       "small",
       {},
-      `${moment(ticket.created_at)} · ticket ${ticket.id} · ${ticket.assignee ? `assigned to ${nameOf(ticket.assignee)}` : "not assigned"}`,
+      `${moment(ticket.created_at)} · ticket ${ticket.id} · ${
+        ticket.assignee ? `assigned to ${nameOf(ticket.assignee)}` : "not assigned"
+      }`,
     ),
     announcement(ticket),
     before,
@@ -140,9 +176,16 @@ async function assign(tickets, me, refresh) {
   const urgent = checkbox("Urgent");
   urgent.input.checked = tickets[0].urgent;
   const isOne = tickets.length === 1;
-  const onSubmit = () => change(tickets, { assignee: who.value || null, urgent: isOne ? urgent.input.checked : undefined });
+  const onSubmit = () =>
+    change(tickets, { assignee: who.value || null, urgent: isOne ? urgent.input.checked : undefined });
   openForm(
-    { title: isOne ? "Assign the ticket" : "Assign the tickets", key: tickets[0].id, submit: "Save", onSubmit, onDone: refresh },
+    {
+      title: isOne ? "Assign the ticket" : "Assign the tickets",
+      key: tickets[0].id,
+      submit: "Save",
+      onSubmit,
+      onDone: refresh,
+    },
     field("To", who),
     isOne && urgent.element,
   );

@@ -27,8 +27,9 @@ const PAGE = 50;
 /** The argument is a trace id, or a search: ?q=WORDS&subject=PERSON&outcome=OUTCOME&before=ID. */
 export async function tracesView({ argument = "?", me }) {
   if (argument && !argument.startsWith("?")) {
-    const content = await get(`/traces/${encodeURIComponent(argument)}`).then(oneTrace, (error) =>
-      notice("bad", error.message),
+    const content = await get(`/traces/${encodeURIComponent(argument)}`).then(
+      oneTrace,
+      (error) => notice("bad", error.message),
     );
     return [heading("Trace", "What happened to one request."), finder({}, me), content];
   }
@@ -36,7 +37,10 @@ export async function tracesView({ argument = "?", me }) {
   const traces = await get(`/traces${argument}`);
   const link = (label, more) => h("a", { class: "button", href: addressOf({ ...search, ...more }) }, label);
   return [
-    heading("Traces", "Requests, the latest first, without who asked. Open one to see its guards, tools, evidence and review."),
+    heading(
+      "Traces",
+      "Requests, the latest first, without who asked. Open one to see its guards, tools, evidence and review.",
+    ),
     finder(search, me),
     traces.length ? table("Traces", COLUMNS, traces, { stacked: true }) : empty("No requests found"),
     actions(before && link("Latest"), traces.length === PAGE && link("Older", { before: traces.at(-1).trace_id })),
@@ -114,7 +118,8 @@ function stepLine({ name, ms, ...details }, totalMs) {
 }
 
 function detail(value) {
-  if (Array.isArray(value))
+  if (Array.isArray(value)) {
     return value.length ? [...new Set(value)].map((item) => h("span", { class: "item" }, toolName(item))) : "None";
+  }
   return typeof value === "number" ? number(value, 2) : cell(toolName(value ?? "None"));
 }

@@ -14,7 +14,8 @@ export function pageHeader(me, desk, title, ...actions) {
       "div",
       { class: "top-actions" },
       actions,
-      !me.local && !token.isVisitor() && h("span", { class: "who", title: `Signed in with the ${me.role} role` }, desk.your_name),
+      !me.local && !token.isVisitor() &&
+        h("span", { class: "who", title: `Signed in with the ${me.role} role` }, desk.your_name),
       !me.local && !token.isVisitor() && headerButton(t("Sign out"), "leave", signOut),
       token.isVisitor() && headerButton(t("Sign in"), "person", signInInstead),
     ),

@@ -71,7 +71,14 @@ function putAway(ways) {
   async function signedIn() {
     if (await isSamePerson()) otherTabs.tell(current);
   }
-  fill(document.body, h("main", { class: "centred" }, signInCard(ways?.filter((way) => way !== "visitor") ?? [], signedIn, { hasEnded: true })));
+  fill(
+    document.body,
+    h(
+      "main",
+      { class: "centred" },
+      signInCard(ways?.filter((way) => way !== "visitor") ?? [], signedIn, { hasEnded: true }),
+    ),
+  );
   resume = () => {
     resume = null;
     release();

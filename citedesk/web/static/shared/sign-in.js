@@ -6,7 +6,9 @@ import { button, notice } from "./widgets.js";
 import { t } from "./words.js";
 
 const NOT_A_KEY = t("That key is not valid. It may have expired or been withdrawn; ask whoever runs this desk.");
-const ENDED = t("Your sign-in has ended. Sign in again without closing this tab, and what you typed will still be here.");
+const ENDED = t(
+  "Your sign-in has ended. Sign in again without closing this tab, and what you typed will still be here.",
+);
 
 export function signInCard(ways, onSignedIn, { hasEnded = false } = {}) {
   document.title = "Sign in · citedesk";
@@ -31,7 +33,10 @@ export function signInCard(ways, onSignedIn, { hasEnded = false } = {}) {
         { class: "button primary", href: "/auth/oidc/login", target: staysOpen && "_blank" },
         t("Continue with your organisation"),
       ),
-    form({ submit: t("Sign in"), onSubmit: () => signIn(key.value.trim()).then(onSignedIn) }, field(t("Access key"), key)),
+    form(
+      { submit: t("Sign in"), onSubmit: () => signIn(key.value.trim()).then(onSignedIn) },
+      field(t("Access key"), key),
+    ),
     ways.includes("visitor") && (isFramed || location.pathname === "/") && button(t("Continue as a visitor"), visit),
   );
 }

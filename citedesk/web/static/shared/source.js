@@ -24,8 +24,8 @@ export async function openSource(citation, caution, { isFromLink = false } = {})
     return;
   }
   const sections = joinSections(source.sections);
-  const place =
-    citation.quote && locateQuote(sections, { ...citation, quote: asInDocument(citation.quote, source.rows) });
+  const place = citation.quote &&
+    locateQuote(sections, { ...citation, quote: asInDocument(citation.quote, source.rows) });
   fill(dialog.querySelector("h2"), source.title, h("small", {}, source.source));
   fill(
     body,

@@ -17,12 +17,13 @@ export const tabStore = {
     attempt((area) => (area[key] = JSON.stringify(value)));
     if (stillStored.includes(key)) attempt(() => sessionStorage.setItem(key, JSON.stringify(value)));
   },
-  clear: (but = []) => attempt(() => Object.keys(sessionStorage).forEach((key) => but.includes(key) || sessionStorage.removeItem(key))),
+  clear: (but = []) =>
+    attempt(() => Object.keys(sessionStorage).forEach((key) => but.includes(key) || sessionStorage.removeItem(key))),
 
   /** Moves all but these keys into memory, until the function that it returns is called. */
   hold(but = []) {
     held = attempt((area) => ({ ...area })) ?? {};
-    this.clear((stillStored = but));
+    this.clear(stillStored = but);
     return () => {
       const kept = held;
       held = null;

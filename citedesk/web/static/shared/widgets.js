@@ -79,7 +79,10 @@ export function copy(text) {
   const isCopied = document.execCommand("copy");
   box.remove();
   before.focus();
-  toast(isCopied ? t("Copied.") : t("Your browser did not let the page copy. Select the text instead."), isCopied ? "good" : "bad");
+  toast(
+    isCopied ? t("Copied.") : t("Your browser did not let the page copy. Select the text instead."),
+    isCopied ? "good" : "bad",
+  );
 }
 
 export function toast(text, tone = "good") {
