@@ -16,6 +16,7 @@ from citedesk.errors import ConflictError, InputError
 from citedesk.packs.overlay import Data, Difference, as_written, differences, is_fixed, laid_over, patch_between
 from citedesk.packs.pack import PackConfig
 from citedesk.packs.sources import SourceConfig
+from citedesk.personal.roll import has_left
 from citedesk.records.groups import check_readers
 from citedesk.records.store import drop_tables, record_store
 from citedesk.schemas import LOCAL_ADMIN
@@ -28,6 +29,7 @@ SECRET_PREFIX = "CITEDESK_SOURCE_"
 _SCHEMES = ("https", "http", "sftp", "s3", "webdav")
 _OPTIONS = ("host_fingerprint", "region", "username", "readers_checked")
 _MOST_LISTED = 200
+_LEAST_REQUESTS = 30
 
 
 class Change(BaseModel):
@@ -41,17 +43,14 @@ def change_settings(workspace: Workspace, patch: Data, actor: str) -> None:
     """An admin in a browser is not the server's operator, so cannot have it read its own files or secrets."""
     old, changed = workspace.pack.config, with_config(workspace, laid_over(workspace.pack.config, patch))
     new = changed.pack.config
-    if fixed := [one.path for one in differences(old, new) if is_fixed(one.path)]:
-        raise InputError(f"{'.'.join(fixed[0])} cannot be set here. Whoever runs the server can set it.")
-    known = [_way_in(source) for source in old.documents.sources]
-    for source in (source for source in new.documents.sources if _way_in(source) not in known):
-        if fault := next(_faults(source), None):
-            raise InputError(f"The source {source.name} cannot be connected here: {fault}.")
+    _check_allowed(old, new)
     gone = _files(old).keys() - _files(new).keys()
     if any(workspace.pack.path(_files(old)[part]).exists() for part in gone):
         raise InputError("That table is a file in the desk's folder, so only whoever runs the server can remove it.")
     if new.records and (old.records, old.chat_apps) != (new.records, new.chat_apps):
         record_store(changed).current()
+    if new.records and has_left(changed, actor):
+        raise InputError("By these settings you have left, and could not sign in again. Nothing was saved.")
     readers = old.documents.readers
     check_readers(changed, [one for path, one in new.documents.readers.items() if one != readers.get(path)])
     store_settings(workspace, new, actor)
@@ -106,6 +105,17 @@ def forget(workspace: Workspace, subject: str) -> int:
     theirs = setting_changes.update().filter_by(pack=workspace.pack.id, actor=subject)
     with workspace.database.begin() as connection:
         return connection.execute(theirs.values(actor=FORGOTTEN)).rowcount
+
+
+def _check_allowed(old: PackConfig, new: PackConfig) -> None:
+    if fixed := [one.path for one in differences(old, new) if is_fixed(one.path)]:
+        raise InputError(f"{'.'.join(fixed[0])} cannot be set here. Whoever runs the server can set it.")
+    known = [_way_in(source) for source in old.documents.sources]
+    for source in (source for source in new.documents.sources if _way_in(source) not in known):
+        if fault := next(_faults(source), None):
+            raise InputError(f"The source {source.name} cannot be connected here: {fault}.")
+    if new.governance.requests_per_minute < min(old.governance.requests_per_minute, _LEAST_REQUESTS):
+        raise InputError(f"The console itself needs {_LEAST_REQUESTS} requests a minute. Allow at least that many.")
 
 
 def _files(config: PackConfig) -> dict[str, str]:

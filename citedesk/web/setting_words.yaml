@@ -68,7 +68,7 @@ GovernanceConfig.risk: {label: Harm that a wrong answer could do}
 GovernanceConfig.share_records_with_model: {label: Let an outside language model see people's records}
 GovernanceConfig.budget: {label: Spending on an outside language model}
 GovernanceConfig.requests_per_minute: {label: Requests a minute from one person}
-GovernanceConfig.retention: {label: How long things are kept}
+GovernanceConfig.retention: {label: How long things are kept, hint: What is older is deleted for good as soon as you save.}
 Risk.level: {label: Level, LOW: Low, MEDIUM: Medium, HIGH: High}
 Budget.request_tokens: {label: 'Longest question, in tokens', hint: A token is about four letters.}
 Budget.request_cost_usd: {label: 'Dearest question, in dollars'}

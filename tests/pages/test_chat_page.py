@@ -29,7 +29,7 @@ def test_an_unknown_question_becomes_an_answer(visit, desk):
 
     unknown = ask(ana, "Can customers park their cars at the shop?")
     expect(unknown).to_contain_text("I don't know")
-    expect(unknown).to_contain_text("These are not the answer")
+    expect(unknown).to_contain_text("This is not the answer")
     press(unknown, "Ask a person")
     expect(unknown).to_contain_text("Waiting for a person")
 

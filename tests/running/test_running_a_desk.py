@@ -54,6 +54,7 @@ def test_a_change_is_in_force_at_once_on_every_replica_and_is_recorded_and_expor
     ("values", "cause"),
     [
         ({"time_zone": "Mars"}, "no time zone"),
+        ({"governance": {"requests_per_minute": 2}}, "console itself"),
         ({"documents": {"folder": "elsewhere"}}, "cannot be set here"),
         ({"records": {"tables": {"more": {"file": "other.csv"}}}}, "cannot be set here"),
         ({"records": None}, "only whoever runs the server"),
@@ -107,7 +108,7 @@ def test_a_column_that_is_made_private_is_closed_to_staff_at_once(firm):
     firm.set(records={"private_fields": ["salary"]})
     assert "42000" not in str(firm.ask("sam", "E2"))
     [form] = firm.call("root", "GET /settings/forms").json()["tables"]
-    assert [column["readers"] for column in form["columns"]][-3:-1] == ["nobody", "private"]
+    assert [column["readers"] for column in form["columns"]][-2:] == ["nobody", "private"]
 
 
 def test_managers_and_groups_read_their_documents_and_nobody_else_does(firm):
@@ -167,6 +168,10 @@ def test_a_card_signs_one_browser_in_for_months_and_is_good_for_nothing_else(fir
 def test_an_admin_cannot_shut_themselves_out_and_can_forget_another(firm):
     for route in ("PUT /people/role", "POST /people/revoke", "POST /people/forget"):
         assert firm.call("root", route, subject="root", role="user").status_code == 422
+    own = firm.call("root", "POST /people/keys", subject="E1", role="admin").json()["key"]
+    assert (
+        "you have left" in firm.call(own, "PATCH /settings", values={"people": {"left_when": {"country": ["UK"]}}}).text
+    )
     key = firm.call("root", "POST /people/keys", subject="bot", role="user").json()["key"]
     firm.ask(key, "hello")
     assert [turn["question"] for [turn] in firm.call(key, "GET /conversations").json()] == ["hello"]
