@@ -1,7 +1,8 @@
 """Task 7, and the hub: every question takes ask(). Run: python crew_agents.py [--pack clinic]
 
 who asks -> emergency -> budget -> mask, screen -> understand -> whose rules apply
-         -> cache (documents only) -> crew (retrieve, look up, compose) -> review -> CrewResponse -> remember, log
+         -> cache (documents only) -> crew (retrieve, look up, compose) -> review -> apply to the asker
+         -> CrewResponse -> remember, log
 """
 
 import atexit
@@ -17,10 +18,12 @@ from pydantic import ValidationError
 import governance
 from analytics_tool import market_lookup
 from autogen_review import review
+from citedesk import clock
 from citedesk.admin.relay import Actions
 from citedesk.crew.conversation import Focus
 from citedesk.crew.remarks import as_asked, without_evidence
-from citedesk.crew.route import RAG_SEARCH
+from citedesk.crew.replies import Part, Reviewed, reply_from
+from citedesk.crew.route import RAG_SEARCH, Route
 from citedesk.crew.run import CrewRun, Services, marked_if_degraded
 from citedesk.crew.translation import in_their_language, into_english
 from citedesk.crew.understanding import Listener
@@ -30,7 +33,8 @@ from citedesk.library.store import Library
 from citedesk.lookups import Lookup
 from citedesk.models.providers import chat_model
 from citedesk.models.serving import ModelUse
-from citedesk.personal.desk import NOTES, Asker, PersonalDesk
+from citedesk.personal.asker import NOTES, Asker
+from citedesk.personal.desk import PersonalDesk
 from citedesk.personal.roll import require_listed
 from citedesk.personal.urgent import Urgent, urgent_reply
 from citedesk.records import audit
@@ -38,6 +42,7 @@ from citedesk.records.groups import with_groups
 from citedesk.safety import harassment
 from citedesk.safety.metering import metered
 from citedesk.schemas import LOCAL_ADMIN, AskRequest, Caller, CrewResponse
+from citedesk.search.evidence import DocumentEvidence
 from citedesk.sources.syncing import Sources
 from citedesk.storage import traces
 from citedesk.storage.traces import Trace
@@ -85,7 +90,7 @@ class Desk:
         self.personal = PersonalDesk(workspace, self.library, self.retriever, self.approved)
         self.asking_again = AskingAgain(self.rehearse, lambda: (self.retriever.version(), self.personal.setting()))
         self.memory = SessionMemory(workspace)
-        self.cache = ResponseCache()
+        self.cache = ResponseCache[Reviewed]()
         self.logger = RequestLogger(workspace)
         self.model = chat_model(workspace.settings)
         self.services = Services(
@@ -222,26 +227,37 @@ def _screened(desk: Desk, caller: Caller, session_id: str, message: str) -> tupl
 
 def _respond(desk: Desk, use: ModelUse, caller: Caller, trace: Trace, focus: Focus) -> tuple[CrewResponse, Focus]:
     message = trace.question or ""
-    with trace.step("understand"):
-        asker = Asker(desk.personal, caller, message, focus.notes.get(NOTES, {}))
-        resumed = asker.resumed(focus.question if focus.tools == [RAG_SEARCH] else None)
-        listener = replace(desk.listener(caller), approved=asker.approved)
-        route = listener.asking_again(resumed) if resumed else listener.understand(message, focus)
-    trace.tools, trace.topic = route.tools, route.documents.follows if route.documents else ""
-    if route.remark:
-        return without_evidence(route, message, desk.workspace.pack), focus
-    run = CrewRun(replace(desk.services, retriever=asker, preface=asker.preface), use, route, caller, trace)
-    still_reading = _still_reading(desk) if route.documents else []
-    if route.documents and not route.errands:
-        version = (desk.retriever.version(), desk.approved.version(), asker.setting)
-        difference = asker.difference(route.documents)
-        response, hit = desk.cache.get_or_compute(route.documents, caller, version, run.answer, difference)
-        response.cached = hit
-    else:
-        response = run.answer() if route.errands else without_evidence(route, message, desk.workspace.pack)
-    response = as_asked(response, message, route).model_copy(update={"warnings": response.warnings + still_reading})
+    asker = Asker(desk.personal, caller, message, focus.notes.get(NOTES, {}))
+    version = (desk.retriever.version(), desk.approved.version(), asker.setting)
+    with clock.in_country(asker.country):
+        with trace.step("understand"):
+            resumed = asker.resumed(focus.question if focus.tools == [RAG_SEARCH] else None)
+            listener = replace(desk.listener(caller), approved=asker.approved)
+            route = listener.asking_again(resumed) if resumed else listener.understand(message, focus)
+        trace.tools, trace.topic = route.tools, route.documents.follows if route.documents else ""
+        if route.remark:
+            return without_evidence(route, message, desk.workspace.pack), focus
+        services = replace(desk.services, retriever=asker, preface=asker.preface, briefing=asker.briefing)
+        run, still_reading = CrewRun(services, use, route, caller, trace), _still_reading(desk) * bool(route.documents)
+        if route.documents and not route.errands:
+            difference = asker.difference(route.documents)
+            reviewed, hit = desk.cache.get_or_compute(route.documents, caller, version, run.answer, difference)
+        else:
+            reviewed, hit = run.answer() if route.errands else Reviewed([], degraded=False), False
+        parts = [_applied(desk, asker, route, part, trace) for part in reviewed.parts]
+    response = reply_from(parts, route) if parts else without_evidence(route, message, desk.workspace.pack)
+    response = as_asked(response, message, route).model_copy(update={"warnings": still_reading, "cached": hit})
     notes = focus.notes | run.notes() | asker.notes_after(response)
     return response, Focus(question=route.question, tools=route.tools, notes=notes)
+
+
+def _applied(desk: Desk, asker: Asker, route: Route, part: Part, trace: Trace) -> Part:
+    """A quoted rule becomes the asker's own verdict or figure. What a real model worded stays as it is."""
+    if not (route.documents and isinstance(part.evidence, DocumentEvidence) and part.text == part.evidence.text):
+        return part
+    with trace.step("apply"):
+        found = asker.applied(route.documents, part.evidence, part.branches, part.shown_to_model)
+    return Part(found, found.text, found.citations, preface="" if found.personal else part.preface) if found else part
 
 
 def _still_reading(desk: Desk) -> list[str]:

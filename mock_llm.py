@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from citedesk.crew.messages import NO_ANSWER, Draft, items
-from citedesk.models.chat import Json, tool_call
+from citedesk.models.chat import Json
 
 # isort: split
 from crewai import BaseLLM
@@ -20,7 +20,8 @@ class MockLLM(BaseLLM):
         function = tools[0]["function"]
         question = next(items(messages, "question"))["question"]
         arguments = {"question": question} if "question" in function["parameters"].get("properties", {}) else {}
-        return [tool_call(f"call_{len(messages)}", function["name"], json.dumps(arguments))]
+        call = {"name": function["name"], "arguments": json.dumps(arguments)}
+        return [{"id": f"call_{len(messages)}", "type": "function", "function": call}]
 
     def supports_function_calling(self) -> bool:
         return True

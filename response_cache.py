@@ -4,12 +4,22 @@ import unicodedata
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from copy import deepcopy
 from threading import Lock
+from typing import Generic, Protocol, TypeVar
 
-from citedesk.schemas import Caller, CrewResponse
+from citedesk.schemas import Caller
 from citedesk.search.followups import Query
 
 MAX_ENTRIES = 1024
+
+
+class Cacheable(Protocol):
+    @property
+    def degraded(self) -> bool: ...
+
+
+Answer = TypeVar("Answer", bound=Cacheable)
 
 
 def normalise(question: str) -> str:
@@ -17,10 +27,10 @@ def normalise(question: str) -> str:
     return " ".join(unicodedata.normalize("NFC", question).lower().split()).rstrip("?!.… ")
 
 
-class ResponseCache:
+class ResponseCache(Generic[Answer]):
     def __init__(self, max_entries: int = MAX_ENTRIES) -> None:
         self._max_entries = max_entries
-        self._entries: OrderedDict[Hashable, Future[CrewResponse]] = OrderedDict()
+        self._entries: OrderedDict[Hashable, Future[Answer]] = OrderedDict()
         self._version: Hashable = None
         self._lock = Lock()
 
@@ -36,9 +46,9 @@ class ResponseCache:
         query: Query,
         caller: Caller,
         version: Hashable,
-        compute: Callable[[], CrewResponse],
+        compute: Callable[[], Answer],
         difference: Hashable = None,
-    ) -> tuple[CrewResponse, bool]:
+    ) -> tuple[Answer, bool]:
         """The answer, and whether it was a hit. Callers who ask the same thing at once wait for one computation.
 
         `version` stands for everything that could be answered; a new one empties the cache.
@@ -63,7 +73,7 @@ class ResponseCache:
             if entry.exception() or entry.result().degraded:
                 with self._lock:
                     self._entries.pop(key, None)
-        return entry.result().model_copy(deep=True), hit
+        return deepcopy(entry.result()), hit
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from citedesk.models import models, scorers
 from citedesk.search import reading
-from citedesk.setup import examples, labels
+from citedesk.setup import examples, facts, labels
 from citedesk.storage.workspace import open_workspace
 
 settings.register_profile(
@@ -66,6 +66,7 @@ def headers_as_they_are(request, monkeypatch):
     if "labelling" not in request.fixturenames:
         monkeypatch.setattr(labels, "spelt_out", lambda *_: {})
         monkeypatch.setattr(examples, "question_for", lambda passage: None)
+        monkeypatch.setattr(facts, "_picked", lambda *_: {})
 
 
 @pytest.fixture

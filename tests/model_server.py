@@ -10,19 +10,16 @@ THOUGHT = "A search will show."
 LIMIT_REACHED = "Could not finish the message because max_tokens or model output limit was reached."
 PROMPTS = {
     "kind": "You sort the messages",
-    "leans": "their message now",
     "sql": "Write one SQLite SELECT",
     "covers": "how it was read as a query",
 }
-USUALLY = {"kind": ["documents"], "leans": ["stands alone"], "covers": ["complete"]}
+USUALLY = {"kind": ["documents"], "covers": ["complete"]}
 
 
 @dataclass
 class Script:
     answer: str = "NO_ANSWER"
     answers: list = field(default_factory=list)  # sent in turn before `answer`
-    search: str = ""  # the wording that it searches with; blank keeps the asker's
-    bad_calls: list = field(default_factory=list)  # (name, arguments) to send before a good call
     fault: str | int | None = None
     retry_after: str = ""
     callers: list = field(default_factory=list)  # the path and the key of each request
@@ -41,11 +38,7 @@ def model_server():
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             name = next((name for name, start in PROMPTS.items() if start in json.dumps(request)), None)
             replies = script.understood.get(name) or USUALLY.get(name)
-            (
-                script.sorted
-                if name in USUALLY and script.fault in (None, "no_tools", "rejects_tools")
-                else script.requests
-            ).append(request)
+            (script.sorted if name in USUALLY and not script.fault else script.requests).append(request)
             said = replace(script, answers=[replies.pop(0) if replies[1:] else replies[0]]) if replies else script
             script.callers.append((self.path, self.headers["Authorization"]))
             if script.fault == "slow":
@@ -80,15 +73,6 @@ def model_server():
             server.shutdown()
 
 
-def _call(script, request):
-    if not request.get("tools") or script.fault == "no_tools":
-        return None
-    if script.bad_calls:
-        return script.bad_calls.pop(0)
-    name = request["tools"][0].get("function", request["tools"][0])["name"]
-    return name, {"question": script.search} if name == "rag_search" else {}
-
-
 def _text(script):
     return script.answers.pop(0) if script.answers else script.answer
 
@@ -105,8 +89,6 @@ def _ollama(script, request):
     message, reason = {"role": "assistant", "content": ""}, "stop"
     if _is_starved(script, request):
         reason = "length"
-    elif call := _call(script, request):
-        message |= {"thinking": THOUGHT, "tool_calls": [{"function": {"name": call[0], "arguments": call[1]}}]}
     else:
         message["content"] = _text(script)
     return {"message": message, "done_reason": reason, "prompt_eval_count": 300, "eval_count": 20}
@@ -118,13 +100,6 @@ def _openai(script, request):
         message["refusal"] = "I cannot help."
     elif _is_starved(script, request):
         reason = "length"
-    elif call := _call(script, request):
-        function = {"name": call[0], "arguments": json.dumps(call[1])}
-        message |= {
-            "reasoning_content": THOUGHT,
-            "tool_calls": [{"id": "c1", "type": "function", "function": function}],
-        }
-        reason = "tool_calls"
     else:
         message["content"] = _text(script)
     choice = {"index": 0, "message": message, "finish_reason": "length" if script.fault == "cut" else reason}
@@ -135,8 +110,6 @@ def _anthropic(script, request):
     thought = {"type": "thinking", "thinking": THOUGHT, "signature": "signed"}
     if _is_starved(script, request):
         blocks, reason = [thought], "max_tokens"
-    elif call := _call(script, request):
-        blocks, reason = [thought, {"type": "tool_use", "id": "c1", "name": call[0], "input": call[1]}], "tool_use"
     else:
         blocks, reason = [{"type": "text", "text": _text(script)}], "end_turn"
     reason = {"refusal": "refusal", "cut": "max_tokens"}.get(script.fault, reason)

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 
 from citedesk.crew.messages import line
 
-MAX_TOOL_ATTEMPTS = 3
+_MOST_STEPS = 3  # of one agent
 
 
 class SearchArguments(BaseModel):
@@ -73,7 +73,7 @@ def assign(
         llm=llm,
         tools=[tool] if tool else [],
         executor_class=_Executor,
-        max_iter=MAX_TOOL_ATTEMPTS + 2,
+        max_iter=_MOST_STEPS,
         max_retry_limit=0,
         cache=False,
     )

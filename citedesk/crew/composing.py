@@ -1,24 +1,33 @@
 """A real model's answer from documents: what it is shown, what it replies, and how far that is believed."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 from citedesk.crew.messages import NO_ANSWER
 from citedesk.crew.replies import Part
 from citedesk.models import scorers
 from citedesk.models.chat import json_in
+from citedesk.personal.branches.walk import Branch
 from citedesk.safety.metering import estimate_tokens
 from citedesk.schemas import Citation
 from citedesk.search.evidence import DocumentEvidence
-from citedesk.search.kinds import is_about_another_kind
-from citedesk.text.words import words
+from citedesk.text.words import holds_words
 
-MOST_SEARCHES = 2  # that the Composer may ask for
+MOST_CALLS = 3  # of a real model for one question, past which the Composer may not ask for another search
 
 _SHARE_OF_BUDGET = 4  # the passages take a quarter of what is left, so that the model can search again
 _FEWEST_PASSAGES = 3
-_TO_THE_POINT, _CLEARLY_SO = 0.0, 2.0  # the judge's log odds that an answer is one to the question
+_BRANCHES = TypeAdapter[tuple[Branch, ...]](Annotated[tuple[Branch, ...], Field(min_length=1, max_length=40)])
+_BESIDE_THE_POINT, _TO_THE_POINT, _CLEARLY_SO = (
+    -2.5,
+    0.0,
+    2.0,
+)  # the judge's log odds that an answer is one to the question
 
 
 @dataclass(frozen=True)
@@ -29,12 +38,15 @@ class Composition:
     quotes: list[str] = field(default_factory=list)
     short: str = ""
     search: str = ""
+    branches: tuple[Branch, ...] = ()
 
     @classmethod
     def of(cls, reply: str) -> "Composition":
         fields = json_in(reply)
         if fields is None:
             return cls(None if reply.lstrip("` \njson").startswith("{") else reply)
+        with suppress(ValidationError):
+            return cls(branches=_BRANCHES.validate_python(fields.get("branches")))
         answer, quotes = fields.get("answer"), fields.get("quotes")
         short, search = (value if isinstance(value := fields.get(key), str) else "" for key in ("short", "search"))
         if not answer:
@@ -57,7 +69,7 @@ def within_budget(rankings: Iterable[Sequence[Citation]], tokens_left: int) -> l
 
 def quoted_passages(quotes: Sequence[str], shown: Sequence[Citation]) -> list[Citation]:
     """The passages that hold the quotes word for word. None, if even one quote is not in any."""
-    holders = [[passage for passage in shown if _holds(passage.quote, quote)] for quote in quotes]
+    holders = [[passage for passage in shown if holds_words(passage.quote, quote)] for quote in quotes]
     return list(dict.fromkeys(chain.from_iterable(holders))) if all(holders) else []
 
 
@@ -69,24 +81,17 @@ def believed(reviewed: Part, composition: Composition, question: str, is_proven:
     keyless = reviewed.evidence
     assert isinstance(keyless, DocumentEvidence)
     chosen = " ".join(citation.quote for citation in keyless.citations)
-    agrees = [_holds(chosen, citation.quote) for citation in reviewed.citations]
+    agrees = [holds_words(chosen, citation.quote) for citation in reviewed.citations]
     if all(agrees) and keyless.unanswered:
         return None  # which says what is left unanswered
-    if all(is_about_another_kind(question, cited.locator, cited.quote) for cited in reviewed.citations):
-        return None
     if all(agrees) and keyless.certainty == "sure":
         is_sure = True
     else:
         prompt = f"{reviewed.text}\n\nDoes the text above answer this question: {question}\nyes or no?"
         odds = scorers.log_odds_of_yes(prompt)
-        if odds < _TO_THE_POINT and not all(agrees):
+        if odds < (_BESIDE_THE_POINT if is_proven else _TO_THE_POINT) and not all(agrees):
             return None
         is_sure = is_proven and odds >= _CLEARLY_SO and (any(agrees) or keyless.certainty != "sure")
-    is_quoted = any(_holds(citation.quote, composition.short) for citation in reviewed.citations)
+    is_quoted = any(holds_words(citation.quote, composition.short) for citation in reviewed.citations)
     short = composition.short if is_quoted else None
     return Part(keyless, reviewed.text, reviewed.citations, "sure" if is_sure else "likely", short)
-
-
-def _holds(text: str, quote: str) -> bool:
-    wanted = " ".join(words(quote))
-    return bool(wanted) and f" {wanted} " in f" {' '.join(words(text))} "

@@ -1,10 +1,15 @@
 """From reviewed parts to one reply."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from citedesk.crew.route import Likelier
-from citedesk.schemas import FALLBACK_ANSWER, MAY_HELP, Certainty, Citation, Evidence, Outcome
+from citedesk.crew.route import Likelier, Route
+from citedesk.personal.branches.walk import Branch
+from citedesk.personal.evidence import ForTheAsker
+from citedesk.schemas import FALLBACK_ANSWER, MAY_HELP, Certainty, Citation, CrewResponse, Evidence, Outcome
+
+Value = TypeVar("Value")
 
 # A reply with several parts takes the first of these that any part has.
 _PRECEDENCE: list[Outcome] = ["answered", "needs_input", "refused", "unknown"]
@@ -20,6 +25,8 @@ class Part:
     own_certainty: Certainty | None = None  # these two are a real model's, and stand before the evidence's
     own_short_answer: str | None = None
     preface: str = ""  # whom it applies to
+    branches: tuple[Branch, ...] = ()  # of the rule, as a real model read it from `shown_to_model`
+    shown_to_model: tuple[Citation, ...] = ()
 
     @property
     def shown(self) -> str:
@@ -48,8 +55,22 @@ class Part:
         return short if short and short in self.text else None
 
 
+@dataclass(frozen=True)
+class Reviewed:
+    """What the crew found and the review let through. It is the same for everyone who has the same documents."""
+
+    parts: list[Part]
+    degraded: bool
+
+
 def fair_readings(parts: Sequence[Part], likelier: Likelier) -> list[Part]:
     """A tool and the documents were asked the same. The less likely reading is shown where it is as sure."""
+    tool, documents = parts
+    if isinstance(documents.evidence, ForTheAsker):  # which has used the record itself
+        if tool.evidence.certainty != "sure":
+            return [documents]
+        if documents.short_answer:
+            return [tool, documents] if likelier == "tool" else [documents]
     first, second = parts if likelier == "tool" else reversed(parts)
     is_sure = second.outcome == "answered" and second.certainty == "sure"
     if first.outcome == "answered":
@@ -59,29 +80,37 @@ def fair_readings(parts: Sequence[Part], likelier: Likelier) -> list[Part]:
     return [second] if stands_in else [first]
 
 
-def merge(parts: Sequence[Part]) -> dict[str, object]:
-    """The fields of a CrewResponse that the parts decide."""
+def reply_from(parts: Sequence[Part], route: Route) -> CrewResponse:
+    """Its `query` is left to the caller."""
+    parts = fair_readings(parts, route.likelier) if route.likelier else parts
     outcome = min((part.outcome for part in parts), key=_PRECEDENCE.index)
     citations = [c for part in parts for c in part.citations] if outcome in ("answered", "needs_input") else []
-    confidences = [p.evidence.confidence for p in parts if p.outcome == outcome and p.evidence.confidence is not None]
-    texts = [
-        "The documents do not answer the rest of your question."
-        if part.text == FALLBACK_ANSWER and len(parts) > 1
-        else part.shown
-        for part in parts
-    ]
     answers = [part for part in parts if part.outcome == "answered"]
     is_sure = all(part.certainty == "sure" for part in answers)
-    return {
-        "final_answer": "\n\n".join(texts),
-        "outcome": outcome,
-        "certainty": ("sure" if is_sure else "likely") if answers else None,
-        "short_answer": answers[0].short_answer if len(answers) == 1 and is_sure else None,
-        "applies_to": next((part.preface for part in parts if part.preface), None),
-        "decision": next((found for part in parts if (found := getattr(part.evidence, "decision", None))), None),
-        "offers_ticket": not is_sure,
-        "citations": list(dict.fromkeys(citations)),
-        "record_id": next((part.evidence.record_id for part in parts if part.evidence.record_id), None),
-        "confidence": min(confidences, default=None),
-        "evidence": [part.evidence for part in parts],
-    }
+    return CrewResponse(
+        final_answer="\n\n".join(_among(part, len(parts)) for part in parts),
+        query="",
+        outcome=outcome,
+        certainty=("sure" if is_sure else "likely") if answers else None,
+        short_answer=answers[0].short_answer if len(answers) == 1 and is_sure else None,
+        applies_to=_first(part.preface for part in parts),
+        decision=_first(getattr(part.evidence, "decision", None) for part in parts),
+        offers_ticket=not is_sure,
+        citations=list(dict.fromkeys(citations)),
+        record_id=_first(part.evidence.record_id for part in parts),
+        confidence=_least_confidence(part for part in parts if part.outcome == outcome),
+        evidence=[part.evidence for part in parts],
+    )
+
+
+def _among(part: Part, count: int) -> str:
+    is_a_gap = part.text == FALLBACK_ANSWER and count > 1
+    return "The documents do not answer the rest of your question." if is_a_gap else part.shown
+
+
+def _first(values: Iterable[Value | None]) -> Value | None:
+    return next(filter(None, values), None)
+
+
+def _least_confidence(parts: Iterable[Part]) -> float | None:
+    return min((part.evidence.confidence for part in parts if part.evidence.confidence is not None), default=None)

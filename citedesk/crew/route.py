@@ -1,6 +1,6 @@
 """What a message was understood to ask: the typed requests, and so which agents run."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from citedesk.crew.conversation import Exchange
@@ -43,14 +43,21 @@ class Route:
         """With the route of the message's next part."""
         if not (self.tools and later.tools):
             return later if later.tools or not self.tools else self
-        asked = [route.documents for route in (self, later) if route.documents]
+        both = self._as_likelier(), later._as_likelier()
+        asked = [route.documents for route in both if route.documents]
         return Route(
-            self.errands + later.errands,
+            both[0].errands + both[1].errands,
             _together(*asked) if len(asked) > 1 else next(iter(asked), None),
             approved=None if len(asked) > 1 else self.approved or later.approved,
             question=later.question or self.question,
             is_an_order=self.is_an_order or later.is_an_order,
         )
+
+    def _as_likelier(self) -> "Route":
+        """Beside another question, one with two fair readings gets the likelier."""
+        if self.likelier == "tool":
+            return replace(self, documents=None)
+        return replace(self, errands=[]) if self.likelier else self
 
 
 def _together(first: Query, second: Query) -> Query:

@@ -13,10 +13,10 @@ from crewai import BaseLLM, Task
 from pydantic import BaseModel
 
 from citedesk.crew.assembly import DeskCrew, DeskTool, NoArguments, SearchArguments, assign
-from citedesk.crew.composing import MOST_SEARCHES, Composition, believed, quoted_passages, within_budget
+from citedesk.crew.composing import MOST_CALLS, Composition, believed, quoted_passages, within_budget
 from citedesk.crew.messages import NO_ANSWER, Draft, line
 from citedesk.crew.real_llm import RealLLM
-from citedesk.crew.replies import Part, fair_readings, merge
+from citedesk.crew.replies import Part, Reviewed
 from citedesk.crew.route import Errand, Route
 from citedesk.models.serving import ModelUse
 from citedesk.progress import in_turn
@@ -44,6 +44,7 @@ class Services:
     authorize: Callable[[str, str], None]
     slots: BoundedSemaphore
     preface: Callable[[Sequence[Citation]], str] = lambda citations: ""  # whom the cited places apply to
+    briefing: Callable[[], dict[str, object]] = dict  # for a real model
 
 
 class CrewRun:
@@ -57,17 +58,14 @@ class CrewRun:
         self._worded: Evidence | None = None  # the evidence that a real model was shown
         self._rankings: list[list[Citation]] = []  # of each search that it made
         self._shown: list[Citation] = []
-        self._searches_left = MOST_SEARCHES
         self._found: dict[int, Evidence] = {}  # by the place of its tool in the route
 
-    def answer(self) -> CrewResponse:
+    def answer(self) -> Reviewed:
         # A lookup takes a fraction of a search's time, so it does not queue behind searches.
         with in_turn(self._services.slots) if self._plan.documents else nullcontext():
             tasks = [self._lookup_task(place, errand) for place, errand in enumerate(self._plan.errands)]
             if self._plan.documents:
-                # A model without tools is not worth a call here: as the Composer it can still ask for a search.
-                llm = self._llm if self._use.chat and self._use.chat.takes_tools else self._services.keyless
-                tasks.append(self._retrieval_task(llm, self._question()))
+                tasks.append(self._retrieval_task(self._question()))
             draft = self._draft(tasks)
             found = [self._found[place] for place in range(len(self._plan.tools))]
             if self._real:
@@ -77,11 +75,9 @@ class CrewRun:
             else:
                 # Each tool's part is reviewed apart, so that the document gate cannot throw a good lookup away.
                 parts = [self._reviewed(draft if len(found) == 1 else e.text, e) for e in found]
-        parts = fair_readings(parts, self._plan.likelier) if self._plan.likelier else parts
         preface = self._services.preface
         parts = [replace(p, preface=preface(p.citations)) if p.outcome == "answered" else p for p in parts]
-        response = CrewResponse.model_validate(merge(parts) | {"query": self._trace.question})
-        return marked_if_degraded(response, self._use)
+        return Reviewed(parts, bool(self._use.failure))
 
     def notes(self) -> dict[str, Notes]:
         """What each tool hands to its next turn."""
@@ -89,7 +85,7 @@ class CrewRun:
 
     def _draft(self, tasks: list[Task]) -> str:
         turns = [{"question": question, "answer": answer} for question, answer in self._plan.conversation]
-        context = {"conversation": turns} if turns and self._real else {}
+        context = ({"conversation": turns} if turns else {}) | self._services.briefing() if self._real else {}
         tasks = [*tasks, assign(COMPOSER, "composer", self._llm, self._question(), None, **context)]
         crew = DeskCrew(agents=[task.agent for task in tasks], tasks=tasks, cache=False, tracing=False)
         with self._trace.step("crew"):
@@ -100,19 +96,15 @@ class CrewRun:
 
     def _after_searching(self, composition: Composition) -> Composition:
         """The Composer holds no tool, so the Retrieval agent searches with its words."""
-        while composition.search and self._shown and self._searches_left and not self._use.failure:
-            self._searches_left -= 1
-            composition = Composition.of(
-                self._draft([self._retrieval_task(self._services.keyless, composition.search)])
-            )
+        while composition.search and self._shown and self._use.calls < MOST_CALLS and not self._use.failure:
+            composition = Composition.of(self._draft([self._retrieval_task(composition.search)]))
         return composition
 
-    def _retrieval_task(self, llm: BaseLLM, question: str) -> Task:
+    def _retrieval_task(self, question: str) -> Task:
         tool = self._tool(RETRIEVAL, len(self._plan.errands), "Search the documents.", SearchArguments, self._search)
-        return assign(RETRIEVAL, "retrieval", llm, question, tool)
+        return assign(RETRIEVAL, "retrieval", self._services.keyless, question, tool)
 
     def _lookup_task(self, place: int, errand: Errand) -> Task:
-        """Its request is typed already, which leaves a real model nothing to decide."""
         tool = self._tool(LOOKUP, place, errand.lookup.description, NoArguments, errand.run)
         return assign(LOOKUP, "lookup", self._services.keyless, errand.question.text, tool)
 
@@ -173,13 +165,16 @@ class CrewRun:
         else:
             material = [{"text": evidence.text}] if evidence.outcome == "answered" else []
         self._worded = evidence if material else None
-        return line(tool=tool, evidence=material, may_search=bool(self._shown and self._searches_left))
+        return line(tool=tool, evidence=material, may_search=bool(self._shown) and self._use.calls + 1 < MOST_CALLS)
 
     def _composed(self, composition: Composition, evidence: Evidence) -> Part:
         """A real model's answer where it holds, or else the keyless one."""
         draft = composition.answer or evidence.text
         if not isinstance(evidence, DocumentEvidence):
             return self._reviewed(evidence.text if NO_ANSWER in draft else draft, evidence)
+        if composition.branches:
+            keyless = self._reviewed(evidence.text, evidence)
+            return replace(keyless, branches=composition.branches, shown_to_model=tuple(self._shown))
         if draft == evidence.text or evidence.conflict:
             return self._reviewed(evidence.text, evidence)
         if NO_ANSWER in draft:

@@ -1,11 +1,11 @@
-"""A real language model, whoever serves it. Messages and tools are in OpenAI's form throughout."""
+"""A real language model, whoever serves it. Messages are in OpenAI's form throughout."""
 
 import json
 import re
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -30,15 +30,9 @@ class ModelError(UnavailableError):
 @dataclass(frozen=True)
 class Reply:
     text: str
-    tool_calls: list[Json] = field(default_factory=list)  # at most one
     usage: tuple[int, int] | None = None  # input and output tokens, where the provider reports them
     fault: str = ""  # why it cannot be used, although it was paid for
     thought: bool = False  # the model reasoned first
-    original: Json | None = None  # the provider's own message, whose signed reasoning must go back with a tool's result
-
-
-def tool_call(call_id: str, name: str, arguments: str) -> Json:
-    return {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
 
 
 def json_in(text: str) -> Json | None:
@@ -58,66 +52,48 @@ class ChatModel(ABC):
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.name = settings.llm.partition("/")[2]
-        self.takes_tools = True
         self._output_tokens = OUTPUT_TOKENS
 
     def ask(self, system: str, user: str) -> str:
-        reply = self.complete([{"role": "system", "content": system}, {"role": "user", "content": user}], [])
+        reply = self.complete([{"role": "system", "content": system}, {"role": "user", "content": user}])
         if reply.fault:
             raise ModelError(reply.fault)
         return reply.text
 
-    def complete(self, messages: list[Json], tools: list[Json]) -> Reply:
+    def complete(self, messages: list[Json]) -> Reply:
         try:
-            reply = self._with_room_to_think(messages, tools)
+            reply = self._with_room_to_think(messages)
         except ModelError:
             raise
         except Exception as error:  # a server that is only roughly compatible can break the SDK anywhere
             raise ModelError(self._explain(error)) from error
-        if reply.fault or reply.text or reply.tool_calls:
+        if reply.fault or reply.text:
             return reply
         return replace(reply, fault="The model's reply was empty. Try another model.")
 
     @abstractmethod
-    def _request(self, messages: list[Json], tools: list[Json], most_tokens: int) -> Reply: ...
+    def _request(self, messages: list[Json], most_tokens: int) -> Reply: ...
 
-    def _with_room_to_think(self, messages: list[Json], tools: list[Json]) -> Reply:
+    def _with_room_to_think(self, messages: list[Json]) -> Reply:
         limit = self._output_tokens
-        first = self._with_or_without_tools(messages, tools, limit)
+        first = self._send(messages, limit)
         if first.fault != CUT_OFF or (first.text and not first.thought) or limit == REASONING_TOKENS:
             return first
-        second = self._with_or_without_tools(messages, tools, REASONING_TOKENS)
+        second = self._send(messages, REASONING_TOKENS)
         self._output_tokens = REASONING_TOKENS
         if first.usage and second.usage:
             return replace(second, usage=(first.usage[0] + second.usage[0], first.usage[1] + second.usage[1]))
         return second
 
-    def _with_or_without_tools(self, messages: list[Json], tools: list[Json], most_tokens: int) -> Reply:
-        if self.takes_tools or not tools:
-            try:
-                return self._send(messages, tools, most_tokens)
-            except Exception as error:
-                if not (tools and rejects(error, "tool")):
-                    raise
-        function = tools[0]["function"]
-        reply = self._send(_with_tool_in_words(messages, function), [], most_tokens)
-        self.takes_tools = False
-        arguments = json_in(reply.text)
-        # A small model may only echo the schema.
-        if arguments is None or set(function["parameters"].get("required", ())) - arguments.keys():
-            return reply
-        call = tool_call(f"call_{len(messages)}", function["name"], json.dumps(arguments))
-        return replace(reply, tool_calls=[call], original=None)
-
-    def _send(self, messages: list[Json], tools: list[Json], most_tokens: int) -> Reply:
+    def _send(self, messages: list[Json], most_tokens: int) -> Reply:
         try:
-            reply = self._request(messages, tools, most_tokens)
+            reply = self._request(messages, most_tokens)
         except Exception as error:
             wait = _asked_wait(error)
             if wait is None or wait > min(LONGEST_RETRY_WAIT, self._settings.llm_timeout):
                 raise
             time.sleep(wait)
-            reply = self._request(messages, tools, most_tokens)
+            reply = self._request(messages, most_tokens)
         text = _THOUGHTS.sub("", reply.text)
         return replace(reply, text=text.strip(), thought=reply.thought or text != reply.text)
 
@@ -162,19 +138,3 @@ def _asked_wait(error: Exception) -> float | None:
     with suppress(ValueError):
         return max(parsedate_to_datetime(asked).timestamp() - time.time(), 0.0)
     return None
-
-
-def _with_tool_in_words(messages: list[Json], function: Json) -> list[Json]:
-    """For a model without tool calling, which is asked to write the arguments out."""
-    order = (
-        f"\n\nYour tool: {function['description']} To call it, reply with only a JSON object of its arguments, "
-        f"which fits this schema: {json.dumps(function['parameters'])}"
-    )
-
-    def in_words(message: Json) -> Json:
-        if calls := message.get("tool_calls"):
-            return {"role": "assistant", "content": calls[0]["function"]["arguments"]}
-        role = "user" if message["role"] == "tool" else message["role"]
-        return {"role": role, "content": message["content"] + (order if role == "system" else "")}
-
-    return [in_words(message) for message in messages]

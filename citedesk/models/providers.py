@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from citedesk.models.chat import CUT_OFF, ChatModel, Json, Reply, rejects, tool_call
+from citedesk.models.chat import CUT_OFF, ChatModel, Json, Reply, rejects
 from citedesk.settings import Settings
 
 OLLAMA_URL = "http://localhost:11434"
@@ -34,10 +34,8 @@ class OpenAIModel(ChatModel):
 
         return OpenAI(**self._client_options())
 
-    def _request(self, messages: list[Json], tools: list[Json], most_tokens: int) -> Reply:
-        known = ("role", "content", "tool_calls", "tool_call_id")
-        sent = [m.get("original") or {k: m[k] for k in known if k in m} for m in messages]
-        options: Json = {"model": self.name, "messages": sent} | ({"tools": tools} if tools else {})
+    def _request(self, messages: list[Json], most_tokens: int) -> Reply:
+        options: Json = {"model": self.name, "messages": messages}
         try:
             response = self._create(options, most_tokens)
         except Exception as error:
@@ -45,17 +43,14 @@ class OpenAIModel(ChatModel):
                 return Reply("", fault=CUT_OFF)
             raise
         choice, usage = response.choices[0], response.usage
-        message, calls = choice.message, (choice.message.tool_calls or [])[:1]
-        reasoning = {name: value for name in _REASONING_FIELDS if (value := getattr(message, name, None))}
+        message = choice.message
+        reasoning = any(getattr(message, name, None) for name in _REASONING_FIELDS)
         hidden_tokens = getattr(getattr(usage, "completion_tokens_details", None), "reasoning_tokens", 0)
         return Reply(
             text=message.content or "",
-            tool_calls=[tool_call(call.id, call.function.name, call.function.arguments) for call in calls],
             usage=(int(usage.prompt_tokens), int(usage.completion_tokens)) if usage else None,
             fault=_FAULTS.get("refusal" if message.refusal else choice.finish_reason, ""),
             thought=bool(reasoning or hidden_tokens),
-            original={"role": "assistant", "content": message.content, "tool_calls": [c.to_dict() for c in calls]}
-            | reasoning,
         )
 
     def _create(self, options: Json, most_tokens: int) -> Any:
@@ -80,24 +75,19 @@ class OllamaModel(OpenAIModel):
         super().__init__(replace(settings, llm_base_url=url))
         self._context = OLLAMA_LEAST_CONTEXT
 
-    def _request(self, messages: list[Json], tools: list[Json], most_tokens: int) -> Reply:
-        sent = [m.get("original") or {"role": m["role"], "content": m["content"]} for m in messages]
-        needed = len(json.dumps([sent, tools], ensure_ascii=False).encode()) // 2 + most_tokens
+    def _request(self, messages: list[Json], most_tokens: int) -> Reply:
+        needed = len(json.dumps(messages, ensure_ascii=False).encode()) // 2 + most_tokens
         # In large steps, and never down, as each change loads the model again.
         self._context = max(self._context, 2 ** needed.bit_length())
-        body: Json = {"model": self.name, "messages": sent, "stream": False, "truncate": False, "shift": False}
+        body: Json = {"model": self.name, "messages": messages, "stream": False, "truncate": False, "shift": False}
         body["options"] = {"num_ctx": self._context, "num_predict": most_tokens}
-        response = self._client.post("/api/chat", body=body | ({"tools": tools} if tools else {}), cast_to=object)
+        response = self._client.post("/api/chat", body=body, cast_to=object)
         message = response["message"]
-        calls = message.get("tool_calls", [])[:1]
-        functions = [call["function"] for call in calls]
         return Reply(
             text=message["content"],
-            tool_calls=[tool_call(f"call_{len(sent)}", f["name"], json.dumps(f["arguments"])) for f in functions],
             usage=(response.get("prompt_eval_count", 0), response.get("eval_count", 0)),
             fault=_FAULTS.get(response.get("done_reason"), ""),
             thought=bool(message.get("thinking")),
-            original=message | {"tool_calls": calls},
         )
 
 
@@ -110,38 +100,22 @@ class AnthropicModel(ChatModel):
 
         return Anthropic(**self._client_options())
 
-    def _request(self, messages: list[Json], tools: list[Json], most_tokens: int) -> Reply:
-        functions = [tool["function"] for tool in tools]
-        schemas = [
-            {"name": f["name"], "description": f["description"], "input_schema": f["parameters"]} for f in functions
-        ]
+    def _request(self, messages: list[Json], most_tokens: int) -> Reply:
         # No temperature: newer models reject it.
         response = self._client.messages.create(
             model=self.name,
             max_tokens=most_tokens,
             system="\n\n".join(m["content"] for m in messages if m["role"] == "system"),
-            messages=[m.get("original") or _anthropic_message(m) for m in messages if m["role"] != "system"],
-            **({"tools": schemas} if schemas else {}),
+            messages=[m for m in messages if m["role"] != "system"],
         )
         blocks = response.content
-        calls = [block for block in blocks if block.type == "tool_use"][:1]
         thoughts = [block for block in blocks if block.type in ("thinking", "redacted_thinking")]
         return Reply(
             text="".join(block.text for block in blocks if block.type == "text"),
-            tool_calls=[tool_call(call.id, call.name, json.dumps(call.input)) for call in calls],
             usage=(int(response.usage.input_tokens), int(response.usage.output_tokens)) if response.usage else None,
             fault=_FAULTS.get(response.stop_reason, ""),
             thought=bool(thoughts),
-            original={"role": "assistant", "content": [block.to_dict() for block in (*thoughts, *calls)]},
         )
-
-
-def _anthropic_message(message: Json) -> Json:
-    if message["role"] == "tool":
-        # A good result ends an agent's turn, so only an error is ever sent back.
-        result = {"type": "tool_result", "tool_use_id": message["tool_call_id"], "content": message["content"]}
-        return {"role": "user", "content": [result | {"is_error": True}]}
-    return {"role": message["role"], "content": message["content"]}
 
 
 @lru_cache(maxsize=4)

@@ -41,14 +41,16 @@ class ModelUse:
     meter: Meter
     shares_records: bool
     failure: str = ""
+    calls: int = 0
 
-    def complete(self, messages: list[Json], tools: list[Json]) -> Reply | None:
+    def complete(self, messages: list[Json]) -> Reply | None:
         if not self.chat or self.failure:
             return None
-        prompt = json.dumps([messages, tools], ensure_ascii=False)
+        prompt = json.dumps(messages, ensure_ascii=False)
         try:
             self.meter.before_model_call(prompt)
-            reply = self.chat.complete(messages, tools)
+            self.calls += 1
+            reply = self.chat.complete(messages)
             self.meter.record_usage(*(reply.usage or (len(prompt) // 4, len(reply.text) // 4)))
             if reply.fault:
                 raise ModelError(reply.fault)
@@ -149,7 +151,7 @@ class ConfiguredModel:
         messages.append({"role": "user", "content": f"{prompt.setting}\n\n{text}".lstrip()})
         assert self.use.chat
         replies, key = _replies.setdefault(self.use.chat, {}), hashlib.sha256(json.dumps(messages).encode()).digest()
-        if (known := replies.get(key)) or not (answer := self.use.complete(messages, [])):
+        if (known := replies.get(key)) or not (answer := self.use.complete(messages)):
             return known or ""
         if len(replies) >= _MOST_REMEMBERED:
             replies.clear()

@@ -22,7 +22,34 @@ Values = Annotated[list[Name], Field(min_length=1, max_length=250), BeforeValida
 AppliesTo = Annotated[dict[Name, Values], Field(max_length=10)]  # it applies where every column has one of its values
 
 
+class FactColumns(Strict):
+    """Which columns of a person's own rows hold the facts that rules go by."""
+
+    started: Name | None = Field(default=None, description="The day on which their service began.")
+    probation: Name | None = Field(default=None, description="The last day of probation, or a status.")
+    on_probation: list[Name] = Field(default=[], description="Where that is a status, its values for probation.")
+    contract: list[Name] = Field(default=[], description="The kind of contract, and full-time or part-time.")
+    grade: Name | None = Field(default=None, description="Their grade, band or level.")
+    department: Name | None = Field(default=None, description="Their department.")
+    country: Name | None = Field(default=None, description="The country in which they work.")
+    weekly_hours: Name | None = Field(default=None, description="Contracted hours a week.")
+    weekly_days: Name | None = Field(default=None, description="Working days a week.")
+    full_time_hours: float | None = Field(default=None, gt=0, le=80, description="The hours of a full week.")
+    pay: Name | None = Field(default=None, description="Their salary or hourly rate.")
+    balances: list[Name] = Field(default=[], description="Other amounts of theirs, such as the leave that is left.")
+
+    @property
+    def groups(self) -> list[str]:
+        return [*self.contract, *filter(None, [self.grade, self.department, self.country])]
+
+    @property
+    def columns(self) -> list[str]:
+        named = self.started, self.probation, self.weekly_hours, self.weekly_days, self.pay
+        return [*self.groups, *filter(None, named), *self.balances]
+
+
 class PeopleConfig(Strict):
+    facts: FactColumns = FactColumns()
     differ_by: list[Name] = []  # columns by which tables and lists in documents differ, besides those of applies_to
     also_called: dict[Name, Values] = {}  # other names for a column's value
     own_place: Name = "where you work"

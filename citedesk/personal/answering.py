@@ -1,15 +1,24 @@
-"""Which way a question to one person's documents is answered: a calendar, a sum, the readers, or across languages."""
+"""Which way a question to one person's documents is answered: a calendar, the readers, or across languages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from citedesk import clock
 from citedesk.personal import foreign
 from citedesk.personal.calendars import from_calendar
 from citedesk.personal.evidence import WorkedOut, together
 from citedesk.personal.scripts import UNREADABLE, is_readable
-from citedesk.personal.sums import Material, with_sum
 from citedesk.schemas import MAY_HELP, Evidence
 from citedesk.search.answers import NOT_COVERED
 from citedesk.search.followups import Query
 from citedesk.search.parts import split_question
+from citedesk.search.visible import VisibleDocuments
+
+
+@dataclass(frozen=True)
+class Material:
+    visible: VisibleDocuments
+    search: Callable[[str], Evidence]
 
 
 def answer(query: Query, material: Material, has_boundaries: bool) -> Evidence:
@@ -37,7 +46,7 @@ def _in_english(query: Query, material: Material) -> Evidence:
         for one, part in zip(requests, parts, strict=True)
     ]
     if not any(dated):
-        return with_sum(query.text, material, today) or material.search(query.text)
+        return material.search(query.text)
     found = [one or material.search(part) for part, one in zip(parts, dated, strict=True)]
     texts = [
         one.text if one.citations else NOT_COVERED.format(part=part) for part, one in zip(parts, found, strict=True)

@@ -1,38 +1,20 @@
-"""Searches the documents as they apply to whoever asks, says so, and asks back where that is not known."""
+"""What every asker at a desk shares: its documents, its approved answers, and whom each applies to."""
 
-import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from contextlib import suppress
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from threading import Lock
 from typing import Protocol
 
-from citedesk import clock
-from citedesk.errors import CitedeskError
 from citedesk.library.corpus import Corpus
-from citedesk.library.readers import open_to
 from citedesk.library.store import Library
 from citedesk.personal import foreign
-from citedesk.personal.answering import answer
-from citedesk.personal.evidence import WhichApplies, together
-from citedesk.personal.naming import Naming, read_naming
-from citedesk.personal.narrowing import Narrowed, Standpoint, verdicts
+from citedesk.personal.branches.known import KnownFacts
 from citedesk.personal.scopes import Listed, load_scopes
-from citedesk.personal.setting import Setting, as_text, peoples_tables
-from citedesk.personal.sums import Material
-from citedesk.records.own import own_profile
-from citedesk.schemas import MAY_HELP, Caller, Citation, CrewResponse, Evidence, Notes
+from citedesk.personal.setting import Setting, peoples_tables
+from citedesk.schemas import Caller, Citation, Evidence
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.followups import Query
-from citedesk.search.visible import visible_to
 from citedesk.storage.workspace import Workspace
-
-NOTES = "standpoint"  # the key of a session's notes: what the asker has said of themselves, and was just asked
-NONE_OF_THESE = "None of these"
-
-_MOST_COMPARED = 3
-_MOST_OPTIONS = 8
-_NONE = re.compile(r"(?:none|neither)(?: of (?:these|them|those))?\W*", re.IGNORECASE)
 
 Fits = Callable[[Listed], bool]
 
@@ -53,6 +35,7 @@ class PersonalDesk:
         self.workspace, self.documents, self.approvals, self._library = workspace, documents, approvals, library
         self._latest: tuple[object, Setting] | None = None
         self._lock = Lock()
+        self.known_facts = lru_cache(1)(self._known_facts)
 
     def warm_up(self) -> None:
         """Where the pack lists languages, the first question in one of them need not wait."""
@@ -68,175 +51,5 @@ class PersonalDesk:
                 self._latest = state, Setting(people, corpus, scopes, self.approvals.scopes(), tables)
             return self._latest[1]
 
-
-class Asker:
-    """One message, with what is known of who sent it."""
-
-    def __init__(self, desk: PersonalDesk, caller: Caller, message: str, notes: Notes) -> None:
-        self._desk, self._caller, self.setting = desk, caller, desk.setting()
-        self._traits, self._asked = self.setting.traits, str(notes.get("asked") or "")
-        told = notes.get("told")
-        self._told = {key: str(value) for key, value in told.items()} if isinstance(told, dict) else {}
-        self._said = read_naming(message, self._traits.values(), self._asked)
-        self._is_a_reply = self._asked in self._traits and bool(
-            _NONE.fullmatch(message) or (self._said.is_all and self._asked in self._said.values)
-        )
-        if self._is_a_reply:
-            self._told[self._asked] = self._said.values.get(self._asked, [""])[0]
-        self._told |= {column: self._said.values[column][0] for column in self._said.about_oneself}
-        self._reasons: dict[Citation, dict[str, str]] = {}
-
-    def resumed(self, previous: Query | None) -> Query | None:
-        """The earlier question again, where the message only says whose rules are wanted."""
-        if not previous or not (self._is_a_reply or self._said.is_all):
-            return None
-        earlier = read_naming(previous.text, self._traits.values())
-        names = [
-            f"{'in' if trait.is_place else 'for'} {' and '.join(map(trait.spoken, values))}"
-            for column, values in (earlier.values | self._said.values).items()
-            for trait in [self._traits[column]]
-        ]
-        text = " ".join([earlier.rest.rstrip("?!. "), *names]) + "?"
-        return Query(text=text, follows=previous.text, calendars=previous.calendars)
-
-    def notes_after(self, response: CrewResponse) -> dict[str, Notes]:
-        asked = next((found.column for found in response.evidence if isinstance(found, WhichApplies)), "")
-        return {NOTES: {"told": dict(self._told), "asked": asked}} if self._traits else {}
-
-    def difference(self, query: Query) -> Hashable:
-        """Two people for whom this is equal get the same answer to the question."""
-        return tuple(self._standpoints(query)), tuple(sorted(self._recorded.items())), tuple(sorted(self._own.items()))
-
-    def approved(self, query: Query) -> Evidence | None:
-        question, find = query.text, partial(self._desk.approvals.find, caller=self._caller, follows=query.follows)
-        if not self._traits:
-            return find(question)
-        standpoint, *others = self._standpoints(Query(text=question))
-        fitting = partial(verdicts, traits=self._traits, standpoint=standpoint)
-        found = find(question, fits=lambda listed: False not in fitting(listed).values())
-        if not found and not others and (rest := self._naming(question).rest) != question and rest:
-            found = find(rest, fits=lambda listed: bool(listed) and False not in fitting(listed).values())
-        if found and (fits := fitting(getattr(found, "applies_to", {}))):
-            if unknown := [column for column, verdict in fits.items() if verdict is None]:
-                return self._which(unknown[0])
-            self._reasons[found.citations[0]] = {column: dict(standpoint.values)[column] for column in fits}
-        return found
-
-    def search(self, query: Query, caller: Caller) -> Evidence:
-        standpoints = self._standpoints(query)
-        found = [self._search(query, standpoint) for standpoint in standpoints]
-        if asks := next((one for one in found if one.outcome == "needs_input"), None):
-            return asks
-        if len({one.text for one in found}) == 1:
-            return found[0]
-        differing = [pair for pair in standpoints[0].values if pair not in standpoints[1].values]
-        texts = [
-            f"{self._label({column: dict(standpoint.values)[column] for column, _ in differing})}\n{one.text}"
-            for standpoint, one in zip(standpoints, found, strict=True)
-        ]
-        return together(found, texts)
-
-    def passages(self, question: str, caller: Caller) -> list[Citation]:
-        """For a real model. What may not apply is left out, as the model would not ask back."""
-        narrowed = self.setting.narrowed(self._standpoints(Query(text=question))[0])
-        found = self._desk.documents.passages(question, caller, narrowed.corpus)
-        self._reasons |= {passage: narrowed.reasons(passage) for passage in found}
-        return [passage for passage in found if not narrowed.doubts(passage)]
-
-    def preface(self, citations: Sequence[Citation]) -> str:
-        """Such as "For the UK, where you work:"; empty where the answer is the same for everyone."""
-        places = {(citation.source, citation.locator) for citation in citations}
-        reasons = {
-            pair for one, why in self._reasons.items() if (one.source, one.locator) in places for pair in why.items()
-        }
-        ordered = {column: value for column in self._traits for key, value in reasons if key == column}
-        return self._label(ordered) if reasons and len(ordered) == len(reasons) else ""
-
-    @cached_property
-    def _recorded(self) -> dict[str, str]:
-        with suppress(CitedeskError):
-            has_a_record = self._traits and not self._caller.documents_only
-            profile = own_profile(self._desk.workspace, self._caller, list(self._traits)) if has_a_record else {}
-            return {column: as_text(value) for column, value in profile.items()}
-        return {}
-
-    @property
-    def _own(self) -> dict[str, str]:
-        return {column: value for column, value in (self._told | self._recorded).items() if column in self._traits}
-
-    def _naming(self, question: str) -> Naming:
-        return read_naming(question, self._traits.values())
-
-    def _standpoints(self, query: Query) -> list[Standpoint]:
-        """More than one where the question compares."""
-        naming = self._naming(query.text)
-        named = naming.values | {column: one for column, one in self._said.values.items() if column in naming.values}
-        own = dict(self._own)
-        for column in (column for column in named if self._traits[column].is_place):
-            # Whoever asks about another country is not asking about their own city.
-            if own.get(column) not in named[column]:
-                own = {key: value for key, value in own.items() if not self._traits[key].is_place}
-        wanted = [own | {column: values[0] for column, values in named.items()}]
-        if compared := next((column for column, values in named.items() if len(values) > 1), None):
-            wanted = [wanted[0] | {compared: value} for value in named[compared][:_MOST_COMPARED]]
-        return [
-            Standpoint(
-                tuple(sorted(values.items())),
-                frozenset(column for column in named if values[column] != self._own.get(column)),
-                naming.whole_tables.difference(named),
-            )
-            for values in wanted
-        ]
-
-    def _search(self, query: Query, standpoint: Standpoint) -> Evidence:
-        narrowed, naming = self.setting.narrowed(standpoint), self._naming(query.text)
-        found = None
-        if naming.values and naming.rest:
-            # A document for one country seldom names it, and a reader would miss the name.
-            plain = self._answer(query.model_copy(update={"text": naming.rest}), narrowed, standpoint)
-            is_theirs = any(narrowed.reasons(one).keys() & naming.values for one in plain.citations)
-            found = plain if is_theirs or (plain.citations and naming.about_oneself) else None
-        found = found or self._answer(query, narrowed, standpoint)
-        if doubts := [column for citation in found.citations for column in sorted(narrowed.doubts(citation))]:
-            return self._which(doubts[0])
-        own = [citation for citation in found.citations if narrowed.reasons(citation)]
-        if isinstance(found, DocumentEvidence) and found.conflict and len(own) == 1:
-            # A rule for some people stands before the rule for all.
-            changes = {"text": f"{MAY_HELP}\n\n{own[0].quote}", "remarks": [MAY_HELP], "citations": own}
-            found = found.model_copy(update=changes | {"conflict": False})
-        self._reasons |= {one: narrowed.reasons(one) for one in (*found.citations, *getattr(found, "passages", ()))}
-        return found
-
-    def _answer(self, query: Query, narrowed: Narrowed, standpoint: Standpoint) -> Evidence:
-        documents, caller = self._desk.documents, self._caller
-        material = Material(
-            visible_to(open_to(caller, narrowed.corpus), caller.is_staff, clock.today()),
-            search=lambda text: documents.search(Query(text=text), caller, narrowed.corpus),
-            passages=lambda text: documents.passages(text, caller, narrowed.corpus),
-            is_for_others=lambda text: any(
-                value not in (self._traits[column].covered(text) or [value]) for column, value in standpoint.values
-            ),
-        )
-        return answer(query, material, has_boundaries=bool(self._desk.workspace.pack.config.boundaries))
-
-    def _which(self, column: str) -> WhichApplies:
-        options = self.setting.options[column]
-        listed = " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
-        which = f"Which is yours: {listed}?" if 1 < len(options) <= _MOST_OPTIONS else "Which is yours?"
-        return WhichApplies(
-            outcome="needs_input",
-            text=f"That depends on your {self._traits[column].noun}. {which}",
-            column=column,
-            options=[*options[:_MOST_OPTIONS], NONE_OF_THESE],
-        )
-
-    def _label(self, values: dict[str, str]) -> str:
-        parts = []
-        for column, value in values.items():
-            trait, is_own = self._traits[column], self._recorded.get(column) == value
-            if trait.is_place:
-                own_place = self._desk.workspace.pack.config.people.own_place
-                parts.append(f"{trait.spoken(value)}, {own_place}" if is_own else trait.spoken(value))
-            else:
-                parts.append(f"your {trait.noun}, {value}" if is_own else trait.spoken(value))
-        return f"For {(', and ' if any(',' in part for part in parts) else ' and ').join(parts)}:"
+    def _known_facts(self, setting: Setting) -> KnownFacts:
+        return KnownFacts(self.workspace.pack.config.people, setting.traits, setting.tables)

@@ -14,6 +14,13 @@ class WorkedOut(Evidence):
     personal: bool = Field(default=False, exclude=True)
 
 
+class ForTheAsker(WorkedOut):
+    """A rule, applied to the asker's own facts."""
+
+    personal: bool = Field(default=True, exclude=True)
+    asks_for: str = Field(default="", exclude=True)  # a fact that is missing
+
+
 class WhichApplies(Evidence):
     kind: str = "which_applies"
     personal: bool = Field(default=False, exclude=True)

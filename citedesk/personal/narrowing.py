@@ -37,11 +37,11 @@ class Narrowed:
 
     def reasons(self, citation: Citation) -> dict[str, str]:
         """The values for which this place was chosen or cut down."""
-        return self._reasons.get(_place(citation), {})
+        return self._reasons.get(place_of(citation), {})
 
     def doubts(self, citation: Citation) -> set[str]:
         """The columns on which it depends whether this place applies, and whose value is not known."""
-        return self._doubts.get(_place(citation), set())
+        return self._doubts.get(place_of(citation), set())
 
 
 def narrow(corpus: Corpus, scopes: Scopes, traits: Mapping[str, Trait], standpoint: Standpoint) -> Narrowed:
@@ -54,8 +54,8 @@ def narrow(corpus: Corpus, scopes: Scopes, traits: Mapping[str, Trait], standpoi
             shown, reasons, doubts = _section(section, scopes.of(section[0]), traits, standpoint)
             kept += shown
             for passage in shown if reasons or doubts else ():
-                narrowed._reasons[_place(passage)] |= reasons
-                narrowed._doubts[_place(passage)] |= doubts
+                narrowed._reasons[place_of(passage)] |= reasons
+                narrowed._doubts[place_of(passage)] |= doubts
         if kept == list(document.passages):
             documents[source] = document
         elif kept:
@@ -164,10 +164,10 @@ def _own_sentences(lines: Lines, trait: Trait, value: str) -> Lines:
     if len({values for line in lines if line for values in map(meant_for, _sentences(line, trait)) if values}) < 2:
         return lines
     cut: Lines = []
-    dropped_at: int | None = None  # the depth of a line that was left out, with the items under it
+    dropped_at: int | None = None  # the depth of a line that was left out, with the items or rows under it
     for line in lines:
         units = split_units(line or "")
-        if not units or (dropped_at is not None and units[0].depth > dropped_at):
+        if not units or (dropped_at is not None and (units[0].depth > dropped_at or cells_of(units[0].text))):
             cut.append(None if units else line)
             continue
         kept, is_own = [], True
@@ -175,7 +175,7 @@ def _own_sentences(lines: Lines, trait: Trait, value: str) -> Lines:
             values = meant_for(unit.text)
             is_own = is_own if values is None else value in values  # what follows a sentence leans on it
             kept += [place] * is_own
-        leads_in = not is_own and (units[0].depth or units[-1].text.endswith(":"))
+        leads_in = not is_own and (units[0].depth or not units[-1].text.endswith("."))
         dropped_at = units[0].depth if leads_in else None
         cut.append(line if len(kept) == len(units) else join_units(units, kept) or None)
     return cut
@@ -185,5 +185,5 @@ def _sentences(line: str, trait: Trait) -> list[str]:
     return [unit.text for unit in split_units(line)] if trait.mentions(line) else []
 
 
-def _place(where: Citation | Passage) -> tuple[str, str]:
+def place_of(where: Citation | Passage) -> tuple[str, str]:
     return where.source, _ROW_NUMBERS.sub("", where.locator)

@@ -8,6 +8,7 @@ from itertools import combinations
 from pathlib import PurePosixPath
 
 from citedesk.library.passages import Passage
+from citedesk.packs.people import FactColumns
 from citedesk.personal.narrowing import is_a_key
 from citedesk.personal.scopes import Scope
 from citedesk.personal.setting import MOST_VALUES, values_of
@@ -25,6 +26,8 @@ _A_JOURNEY = re.compile(r"\b(?:to|from|visiting|outside(?: of)?|except|excluding
 class Proposal:
     scopes: dict[str, Scope] = field(default_factory=dict)
     differ_by: list[str] = field(default_factory=list)
+    facts: FactColumns = field(default_factory=FactColumns)
+    also_called: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from citedesk.personal.scopes import Listed, Scopes
 from citedesk.personal.traits import Trait, names_a_place
 from citedesk.queries.schema import Table
 from citedesk.records.store import record_store
+from citedesk.records.table import RecordTable
 from citedesk.storage.workspace import Workspace
 from citedesk.tables.names import find_name
 
@@ -22,9 +23,15 @@ _KEPT_STANDPOINTS = 12  # each has a keyword index of its own, of 17 MB or more
 
 class Setting:
     def __init__(
-        self, config: PeopleConfig, corpus: Corpus, scopes: Scopes, more: Iterable[Listed], tables: Sequence[Table]
+        self,
+        config: PeopleConfig,
+        corpus: Corpus,
+        scopes: Scopes,
+        more: Iterable[Listed],
+        tables: Sequence[RecordTable],
     ) -> None:
         """`more` is what approved answers apply to."""
+        self.corpus, self.tables = corpus, tables
         self.options: dict[str, list[str]] = defaultdict(list)  # by column, as `applies_to` writes them
         for listed in (*scopes.in_use(corpus), *more, dict.fromkeys(config.differ_by, ())):
             for name, values in listed.items():
@@ -36,7 +43,7 @@ class Setting:
         self.narrowed = lru_cache(_KEPT_STANDPOINTS)(partial(narrow, corpus, scopes, self.traits))
 
 
-def peoples_tables(workspace: Workspace) -> list[Table]:
+def peoples_tables(workspace: Workspace) -> list[RecordTable]:
     """Those whose rows their owners may read."""
     with suppress(CitedeskError):  # there may be none, and a broken one must not silence the documents
         records = record_store(workspace).current()

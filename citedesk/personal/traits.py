@@ -92,6 +92,14 @@ class Trait:
             for one in listed
         )
 
+    def country_code(self, value: str) -> str | None:
+        return country_code(value) if value in self._countries and 2 * len(self._countries) > len(self.values) else None
+
+    def called(self, value: str) -> str:
+        """A code such as "ZH" by its first other name."""
+        is_a_code = value.isupper() and not (self.is_place or self.is_ranked)
+        return next((name for name, own in self._names.items() if own == value and name != value and is_a_code), value)
+
     def spoken(self, value: str) -> str:
         if not self.is_place:
             return value if self.is_called(value) else f"{self.noun} {value}"

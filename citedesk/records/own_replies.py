@@ -10,6 +10,7 @@ from citedesk.queries.wording import spell
 from citedesk.records.companions import unit_columns
 from citedesk.records.evidence import Cell, RecordCard
 from citedesk.records.table import RecordTable
+from citedesk.text.measures import KINDS, unit_name
 
 Row = tuple[RecordCard, int]  # with its place in the table
 
@@ -48,6 +49,9 @@ def _goes_without_saying(table: RecordTable, cell: Cell, units: Collection[str])
 def _sentence(cell: Cell, value: str) -> str:
     if cell.value is None:
         return f"Your record has no {cell.label}."
+    label, _, unit = cell.label.rpartition(" ")
+    if label and cell.name.lower().endswith(f"({unit})") and unit_name(unit) in KINDS and value[-1].isdigit():
+        return f"Your {label} is {value} {cell.name[-len(unit) - 1 : -1]}."  # as of "Leave left (days)"
     return f"{cell.label.capitalize()}: {value}." if isinstance(cell.value, bool) else f"Your {cell.label} is {value}."
 
 

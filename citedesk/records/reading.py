@@ -19,6 +19,8 @@ from citedesk.records.companions import day_column, unit_columns
 from citedesk.records.requests import RecordRequest
 from citedesk.records.scope import Scopes
 from citedesk.schemas import Caller
+from citedesk.tables.names import name_words
+from citedesk.text.quantities import quantities
 
 NO_FIELD, ALL_FIELDS = "none", "everything"
 
@@ -80,7 +82,7 @@ class RecordReader(Scopes):
         )
         if wants_a_list and len(lists) == 1:
             return self._of_own_rows(text, caller, *lists.values())
-        labels = [*lists] if wants_a_list else [*options, ALL_FIELDS, NO_FIELD]
+        labels = [*lists] if wants_a_list else [*options, *self._switched_off(options), ALL_FIELDS, NO_FIELD]
         chances = dict(zip(labels, model.choose(self._own_prompt(options), text, labels), strict=True))
         best = max(labels, key=chances.__getitem__)
         if best == ALL_FIELDS or options.get(best) == f"{self.records.main.key}.{self.records.main.id}":
@@ -90,7 +92,9 @@ class RecordReader(Scopes):
         fair = [
             options[label] for label in chances if label in options.keys() - lists.keys() and chances[label] >= _FAIR
         ]
-        return self._of_own_fields(text, caller, fair, is_chosen=best != NO_FIELD and chances[best] >= _SURE)
+        request = self._of_own_fields(text, caller, fair, is_chosen=best in options and chances[best] >= _SURE)
+        leaves_a_figure = any(one.kind == "time" for one in quantities(text))  # "if I book 5 days, what is left?"
+        return request.model_copy(update={"is_doubtful": True}) if request and leaves_a_figure else request
 
     def _of_own_fields(self, text: str, caller: Caller, fair: list[str], is_chosen: bool) -> RecordRequest | None:
         fits = {
@@ -108,7 +112,7 @@ class RecordReader(Scopes):
         value = self.records.tables[key].value(self.records.rows_of(key, caller.subject)[0], column.name)
         exchange = f"Question: {text}\nReply: Your {column.label} is {spell(value)}."
         return (
-            _FITS
+            _MAY_FIT
             if value is None
             else bundled_reader().choose("Does the reply give what was asked for?", exchange, ["yes", "no"])[0]
         )
@@ -136,7 +140,19 @@ class RecordReader(Scopes):
         lines = [
             f"- {label} (each with {held[name]})" if name in held else f"- {label}" for label, name in options.items()
         ]
+        lines += [f"- {label}" for label in self._switched_off(options)]
         return load_prompt(__package__, "field").within("\n".join(["Fields:", *lines]))
+
+    def _switched_off(self, options: dict[str, str]) -> list[str]:
+        """Not offered these, a model would take the nearest field that is on."""
+        tables = [self.records.tables[key] for key in dict.fromkeys(map(table_in, options.values()))]
+        labels = (
+            " ".join(name_words(header))
+            for table in tables
+            if table.key in self._one_row_each
+            for header in table.hidden
+        )
+        return [label for label in dict.fromkeys(labels) if label and label not in options]
 
     def _own_tables(self, caller: Caller) -> list[str]:
         records = self.records

@@ -7,9 +7,10 @@ from citedesk.review.conditions import lost_condition, lost_exception, restricts
 from citedesk.review.statements import Source, Statement, join_statements, sources_of
 from citedesk.review.verbatim import stands_on_its_citations
 from citedesk.review.verdict import Finding, Findings, Verdict
-from citedesk.schemas import FALLBACK_ANSWER, MAX_ANSWER_CHARS, Citation, Evidence
+from citedesk.schemas import FALLBACK_ANSWER, Citation, Evidence
 from citedesk.text.words import plain
 
+MOST_WORDED_CHARS = 1500  # room for a summary, a comparison or a row of steps
 REST_NOT_COVERED = "The documents do not cover the rest of the question."
 
 
@@ -85,7 +86,7 @@ def _fitted(findings: Sequence[Finding], evidence: Sequence[Evidence]) -> _Revis
     """Sentences go from the end until the answer fits. Each try restores the conditions that went with them."""
     for count in range(len(findings), 0, -1):
         revision = _revise(findings[:count], evidence)
-        if len(revision.text) <= MAX_ANSWER_CHARS * len(evidence):
+        if len(revision.text) <= MOST_WORDED_CHARS * len(evidence):
             if count < len(findings):
                 revision.changes.append("Shortened the answer.")
             return revision

@@ -18,6 +18,7 @@ _MOST_RIVALS = 2
 _VERDICTS = ("yes", "it is not possible to tell", "no")
 _FOLLOWS, _MAY_FOLLOW, _CONTRADICTS = 0.8, -2.5, 2.5  # log odds
 _CASE = re.compile(r"\b(in|on|for|during)(?: the| an?)? ([a-z-]+)")
+_A_YEAR_OR_CODE = re.compile(r"\b(?:19|20)\d\d\b|\b[A-Z]{2,}[-/]?\d+|\b\d+\.\d+\b")
 _STRONG = 0.0  # the least log odds for a rival: a false conflict is worse than a missed one
 _AS_GOOD = 1.5  # how far below the answer's the judge may put the rival's log odds
 _PLAINLY = 1.0  # log odds that are enough, however good the answer is
@@ -102,13 +103,22 @@ def _nearest(findings: Findings, answer: Quote) -> list[Quote]:
         for excerpt in findings.excerpts
         for rival in (Quote(excerpt, place) for place in excerpt.shares)
         if excerpt is not answer.excerpt and plain(rival.sentence) != plain(answer.sentence)
-        if _is_elsewhere(answer, rival)
+        if _is_elsewhere(answer, rival) and not (_is_a_header(answer) and _is_a_header(rival))
     ]
     if not rivals:
         return []
     own, *others = models.embed([quote.sentence for quote in (answer, *rivals)])
     near = sorted(zip(rivals, (float(own @ other) for other in others), strict=True), key=lambda pair: -pair[1])
     return [rival for rival, cosine in near[:_MOST_RIVALS] if cosine >= _least_alike(answer, rival)]
+
+
+def _is_a_header(quote: Quote) -> bool:
+    """A document's number and the day from which it is in force stand at its top, and are no amounts."""
+    amounts = quantities(quote.sentence)
+    top = quote.excerpt.passages[0]
+    is_at_the_top = not top.position and " > " not in top.heading and quote.excerpt.units[quote.anchor].text in top.text
+    names_itself = bool(_A_YEAR_OR_CODE.search(quote.sentence))
+    return is_at_the_top and names_itself and not any(amount.unit for amount in amounts)
 
 
 def _is_elsewhere(answer: Quote, rival: Quote) -> bool:

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from citedesk.models.language import load_prompt
-from citedesk.models.serving import language_model
+from citedesk.models.serving import BUNDLED, language_model
 from citedesk.schemas import Strict
 from citedesk.search.calendar_requests import CalendarRequest
 from citedesk.text.quantities import quantities
@@ -32,7 +32,7 @@ def resolve_follow_up(text: str, previous: Query | None, personal: bool = False)
         return Query(text=text)
     earlier, message = _last_words(previous.text), " ".join(text.split())
     model = language_model(personal=personal)
-    if (
+    if model is BUNDLED and (  # a configured model hands a question that stands alone back as it was
         model.choose(load_prompt(__package__, "leans"), f"Earlier: {earlier} Now: {message}", _LEANINGS)[0]
         < _MAY_FOLLOW
     ):

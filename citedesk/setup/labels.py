@@ -38,7 +38,7 @@ def with_labels(key: str, guess: RecordsGuess) -> RecordsGuess:
     return replace(guess, config=config.model_copy(update={"words": words}))
 
 
-def spelt_out(table: str, samples: dict[str, str]) -> dict[str, str]:
+def spelt_out(table: str, samples: dict[str, str], prompt: str = "labels") -> dict[str, str]:
     """What each short word of these headers stands for, where that is more than itself."""
     words = dict.fromkeys(word for column in samples for word in _words(column))
     short = [
@@ -48,9 +48,7 @@ def spelt_out(table: str, samples: dict[str, str]) -> dict[str, str]:
         return {}
     fields: dict[str, Any] = {f"word{at}": (Words, Field(alias=word)) for at, word in enumerate(short)}
     text = f"Table {table}: " + "; ".join(f"{column} = {cell}" for column, cell in samples.items())
-    found = language_model(personal=True).fill(
-        create_model("Words", **fields), load_prompt(__package__, "labels"), text
-    )
+    found = language_model(personal=True).fill(create_model("Words", **fields), load_prompt(__package__, prompt), text)
     said = found.model_dump(by_alias=True) if found else {}
     meanings = {word: list(dropwhile(lambda part: part[0] != word[0], said[word].lower().split())) for word in said}  # noqa: B023
     return {word: " ".join(parts) for word, parts in meanings.items() if word not in parts and _shortens(word, parts)}

@@ -81,11 +81,21 @@ def _scope_lines(proposal: Proposal) -> list[str]:
 
 
 def _people_lines(proposal: Proposal) -> list[str]:
+    facts = yaml.safe_dump(
+        {"facts": proposal.facts.model_dump(exclude_defaults=True)},
+        sort_keys=False,
+        default_flow_style=None,
+        allow_unicode=True,
+    )
     return [
         "",
         "people:",
         "  # Where a table or list in a document differs by one of these columns, each person gets their own part.",
         f"  differ_by: [{', '.join(map(_scalar, proposal.differ_by))}]",
+        "  # The columns by which a rule is applied to the person who asks. A model proposed them: check them.",
+        *(f"  {line}" for line in facts.splitlines()),
+        "  # What the documents call a value of these columns.",
+        f"  also_called: {_flow(proposal.also_called)}",
         "  # Whoever leaves the table is let in no more. Set this to keep out users who were never in it, too.",
         "  only_listed: false",
     ]

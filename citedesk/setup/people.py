@@ -15,13 +15,21 @@ from citedesk.personal.scopes import Listed, in_words
 from citedesk.personal.setting import trait_of
 from citedesk.queries.schema import Table
 from citedesk.records.check import new_table, read_table_file
+from citedesk.setup.facts import names_for_codes, propose_facts
 from citedesk.tables.names import find_name, name_key
 
 
 def propose_scopes(pack: Pack, files: Mapping[str, Path]) -> Proposal:
-    traits = candidate_traits(_peoples_tables(pack))
+    tables = _peoples_tables(pack)
+    traits = candidate_traits(tables)
     documents = {source: _passages(pack, source, path) for source, path in files.items()} if traits else {}
-    return propose(documents, traits)
+    proposal = propose(documents, traits)
+    one_row_each = [table for table in tables[1:] if table.id and table.id == tables[0].id]
+    if tables and documents:
+        text = " ".join(passage.text for passages in documents.values() for passage in passages)
+        proposal.facts = propose_facts(tables[0], one_row_each)
+        proposal.also_called = names_for_codes(tables[0], proposal.facts.contract, text)
+    return proposal
 
 
 def check_scopes(pack: Pack, documents: Mapping[str, list[Passage]]) -> Iterator[str]:
@@ -30,6 +38,7 @@ def check_scopes(pack: Pack, documents: Mapping[str, list[Passage]]) -> Iterator
         tables = _peoples_tables(pack)
     except CitedeskError:
         return  # the records' own check reports it
+    yield from _missing_facts(pack, tables)
     files = pack.config.documents.files
     for source, passages in documents.items():
         facts = files.get(source, FileFacts())
@@ -48,6 +57,12 @@ def check_scopes(pack: Pack, documents: Mapping[str, list[Passage]]) -> Iterator
     for source, scope in propose(unset, candidate_traits(tables)).scopes.items():
         whom = in_words(scope.applies_to or next(iter(scope.sections.values())))
         yield f"{source} seems to be, or have a part, for {whom}. Set its applies_to; {{}} means everyone."
+
+
+def _missing_facts(pack: Pack, tables: list[Table]) -> Iterator[str]:
+    for column in pack.config.people.facts.columns:
+        if not any(column in table.columns for table in tables):
+            yield f"people.facts names {column!r}, but no table has that field. Write it as the table does."
 
 
 def _faults(pack: Pack, listed: Listed, tables: list[Table]) -> Iterator[str]:

@@ -55,6 +55,8 @@ def _scopes(proposal: Proposal) -> list[str]:
         lines += [f"  {source}, {name}, applies to {in_words(listed)}" for name, listed in scope.sections.items()]
     if proposal.differ_by:
         lines.append(f"  of tables and lists by {' or '.join(proposal.differ_by)}, each person gets their own part")
+    for fact, columns in proposal.facts.model_dump(exclude_defaults=True, exclude={"balances"}).items():
+        lines.append(f"  {fact.replace('_', ' ')}: {', '.join(columns) if isinstance(columns, list) else columns}")
     return ["", "Who gets which rule (guessed and switched on; check it):", *lines] if lines else []
 
 

@@ -110,7 +110,7 @@ def save(workspace: Workspace, trace: Trace, response: CrewResponse) -> None:
     citations = [
         citation.model_dump()
         | {"kind": _kind(found_by.get(citation))}
-        | ({"quote": ""} if citation in found_by and found_by[citation].personal else {})
+        | ({"quote": ""} if _kind(found_by.get(citation)) != "documents" and found_by[citation].personal else {})
         for citation in response.citations
     ]
     values = {

@@ -27,7 +27,7 @@ def split_units(text: str) -> list[Unit]:
         item = _ITEM.match(line)
         depth = len(item[1]) // 2 + 1 if item else 0
         above = {level: place for level, place in above.items() if level < depth}
-        lead_ins = tuple(place for level, place in above.items() if level or not units[place].text.endswith("."))
+        lead_ins = tuple(place for level, place in above.items() if level or _leads_in(units[place].text))
         is_row = len(line) <= MAX_ANSWER_CHARS and cells_of(line)  # half a row would not say what it is about
         sentences = [line] if is_row else split_sentences(line[item.end() :] if item else line)
         counter = (item[2] or "") if item else ""
@@ -35,6 +35,10 @@ def split_units(text: str) -> list[Unit]:
         if sentences:
             above[depth] = len(units) - 1
     return units
+
+
+def _leads_in(text: str) -> bool:
+    return not (text.endswith(".") or cells_of(text))
 
 
 def without_counters(text: str) -> str:

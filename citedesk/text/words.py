@@ -58,6 +58,12 @@ def topics(text: str) -> set[str]:
     return {stem(word) for word in words(text) if not word[0].isdigit() and word not in _NO_TOPIC}
 
 
+def holds_words(text: str, quote: str) -> bool:
+    """Whether the quote's words stand in the text, in a row."""
+    wanted = " ".join(words(quote))
+    return bool(wanted) and f" {wanted} " in f" {' '.join(words(text))} "
+
+
 def share(part: set[str], whole: set[str]) -> float:
     """How much of `part` is in `whole`."""
     return len(part & whole) / len(part) if part else 0.0

@@ -53,6 +53,48 @@ CHOICES = {
         "only",
         "Is the list limited to those that grow, shrink, are new, or where we are weak or absent?",
     ),
+    "asks": (
+        "personal/branches",
+        "asks",
+        "Is the right reply a yes or no, an amount, a calculation or a summary? "
+        "Is it about the writer or about others?",
+    ),
+    "skim": ("personal/branches", "asks", ""),
+    "group": (
+        "personal/branches",
+        "group",
+        "Do Zeta employees get this? Is Zeta eligible, excluded, or not the subject?",
+    ),
+    "threshold": (
+        "personal/branches",
+        "threshold",
+        "What is N? Is N how long the employee must have worked here, and is it for those with more or less than N?",
+    ),
+    "probation": ("personal/branches", "probation", "Can an employee who is still on probation get this?"),
+    "says": (
+        "personal/branches",
+        "says",
+        "Does this grant something, only say who qualifies, or work out an amount from service, salary or hours?",
+    ),
+    "part": (
+        "personal/branches",
+        "part",
+        "What is N? Is N given for each year of service, a maximum, or a flat amount?",
+    ),
+    "operand": (
+        "personal/branches",
+        "operand",
+        "What is N? Is N the total, only one of several trips, or how much the writer works?",
+    ),
+    "defines": ("personal/branches", "defines", "Does this sentence define Kappa? Does it say that Kappa means Zeta?"),
+}
+MARKERS = {
+    "group": "Zeta",
+    "threshold": "N",
+    "part": "N",
+    "operand": "N",
+    "defines": "Kappa",
+    "probation": r"[Pp]robation\w*",
 }
 _STRENGTH = 0.03
 
@@ -65,7 +107,11 @@ def fit(name: str) -> None:
         for option, texts in listed.items()
         for text in texts.strip().replace("\n", "|").split("|")
     ]
-    rows, options = np.array([features(question, text) for text, _ in labelled]), [option for _, option in labelled]
+    marker = MARKERS.get(name, "")
+    rows, options = (
+        np.array([features(question, text, marker) for text, _ in labelled]),
+        [option for _, option in labelled],
+    )
     mean, spread = rows.mean(0), rows.std(0)
     model = LogisticRegression(C=_STRENGTH, class_weight="balanced", max_iter=500)
     held_out = cross_val_score(
@@ -76,7 +122,13 @@ def fit(name: str) -> None:
     if len(model.classes_) == 2:  # one row of odds, for the second option
         weights, bias = np.vstack([np.zeros_like(weights), weights]), np.append(0, bias)
     fitted = {"weights": weights.astype(np.float32), "bias": bias.astype(np.float32)}
-    np.savez(PACKAGE / package / "prompts" / f"{name}.npz", question=question, options=model.classes_, **fitted)
+    np.savez(
+        PACKAGE / package / "prompts" / f"{name}.npz",
+        question=question,
+        marker=marker,
+        options=model.classes_,
+        **fitted,
+    )
     print(f"{name}: {len(labelled)} examples, {held_out.mean():.2f} right when held out", flush=True)
 
 

@@ -60,6 +60,8 @@ action: |
 
 # It asks about a rule, however personally it is put.
 documents: |
+  whats my notice if i resign this month | how much notice would i have to work if I quit | what is my full yearly allowance under the policy | how much would i be paid for working a public holiday | will the company pay for my taxi tonight
+  they cancelled my shift at short notice, do i still get paid | what does my bonus come to | how much would I earn for a sunday shift | I'm finishing late on friday, will work cover a cab | how much severance would i get
   Who wrote Hamlet? | who won the World Cup in 1998 | What is the capital of Peru? | Who invented the telephone? | how tall is Mount Fuji | Who directed Jaws?
   How do I reach the on-call engineer? | how do I transfer a call to an agent | How can I get through to the switchboard? | how do I contact a supervisor at night | what number do I dial for the operator
   when do I become eligible for a sabbatical? | how soon am I eligible for promotion | when would I qualify for a secondment | am I eligible for a relocation allowance?
@@ -139,6 +141,7 @@ documents: |
 
 # It asks for something that is stored about the writer.
 own record: |
+  leave balance | holiday balance? | remaining vacation | balance of sick days | days remaining | toil balance
   I'm applying for a visa and they want the date I was hired | how many days rolled over for me from last year | I'm on a 0.6 contract, what's my allowance this year
   which phone number do you hold for me | my grade and office please
   how many days of leave do I have left | what's my leave balance | holiday balance | vacation days remaining? | pto left

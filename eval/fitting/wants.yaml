@@ -13,8 +13,10 @@ list: |
 those left: |
   which training days are still to come | which holidays are left this year | what holidays are coming up | remaining public holidays | how many holidays are still ahead | upcoming closures
 date: |
+  when is payday | when is the next salary date | what day is the summer party | when is the year end
   When is Canada Day this year | do we get Whit Monday off | what date is Diwali | when is Easter | which day is Eid next year | is Boxing Day a holiday for us | what day does Thanksgiving fall on
   date of the spring bank holiday | when's the harvest festival holiday in 2030 | is the office closed for Holi
 other: |
+  when do we get paid | when does my probation end | when are bonuses paid | when is the expenses deadline
   Do I get paid extra for working a holiday? | what if a holiday falls on my day off | how many holidays do I get a year | can I swap a public holiday | what day do we get paid
   when is the pay review | can i take leave next to a holiday | do part timers get public holidays | when does the leave year start

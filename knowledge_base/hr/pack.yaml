@@ -13,6 +13,7 @@ time_zone: Asia/Kolkata
 
 people:
   differ_by: [country, grade]  # by_country/travel.md has a row for each grade and a column for each country
+  facts: {started: start_date, contract: [contract], grade: grade, country: country}
 
 documents:
   files:  # the two leave policies say whom they apply to in their own front matter
@@ -71,7 +72,7 @@ records:
       id_pattern: 'EMP[- ]?\d+'
       owner: employee_id
       names: [employee record]
-      fields: [name, country, office, grade]
+      fields: [name, country, office, grade, contract, start_date]
 
 rules:
   folder: policies

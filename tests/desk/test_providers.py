@@ -16,10 +16,6 @@ from citedesk.settings import load_settings
 pytestmark = pytest.mark.slow
 
 MESSAGES = [{"role": "system", "content": "Search."}, {"role": "user", "content": "Where do I park?"}]
-TOOL = {
-    "type": "function",
-    "function": {"name": "rag_search", "description": "Search.", "parameters": {"type": "object"}},
-}
 
 
 @pytest.fixture
@@ -36,14 +32,6 @@ def model(request, script, monkeypatch):
     return chat_model(load_settings())
 
 
-def test_a_model_without_tools_writes_the_arguments_and_is_not_sent_tools_again(model, script):
-    script.fault, script.answer = "rejects_tools", 'Sure:\n```json\n{"question": "parking"}\n```'
-    for _ in range(2):
-        [call] = model.complete(MESSAGES, [TOOL]).tool_calls
-        assert json.loads(call["function"]["arguments"]) == {"question": "parking"}
-    assert ["tools" in request for request in script.requests] == [True, False, False]
-
-
 def test_a_server_that_wants_the_other_name_for_the_limit_gets_it(script):
     script.fault, script.answer, model = "rejects_max_tokens", "Yes.", chat_model(load_settings())
     assert [model.ask("a", "b"), model.ask("a", "b")] == ["Yes.", "Yes."]
@@ -52,7 +40,7 @@ def test_a_server_that_wants_the_other_name_for_the_limit_gets_it(script):
 
 def test_a_model_that_thinks_past_the_limit_gets_room_and_both_tries_are_counted(model, script):
     script.fault, script.answer = "thinks_long", "Yes."
-    assert model.complete(MESSAGES, []).usage == (600, 40)
+    assert model.complete(MESSAGES).usage == (600, 40)
     assert model.ask("a", "b") == "Yes."
     assert [str(REASONING_TOKENS) in json.dumps(request) for request in script.requests] == [False, True, True]
 

@@ -4,7 +4,7 @@ import json
 from contextlib import ExitStack
 
 import pytest
-from model_server import THOUGHT, model_server
+from model_server import model_server
 
 from citedesk.crew.composing import Composition, believed, quoted_passages, within_budget
 from citedesk.crew.replies import Part
@@ -60,11 +60,10 @@ def test_the_model_words_the_answer_and_the_review_cites_it(open_desk, script):
     script.answer, desk = REWORDED, open_desk()
     reply = ask(f"I am on 9876543210. {QUESTION}", desk=desk)
     assert (reply.final_answer, reply.degraded, reply.citations[0].quote) == (REWORDED, False, SOURCE)
-    assert ["tools" in request for request in script.requests] == [True, False]
-    assert SOURCE in json.dumps(script.requests[1])
+    assert [SOURCE in json.dumps(request) for request in script.requests] == [True]
     assert "9876543210" not in json.dumps([script.requests, script.sorted])
     assert not any("temperature" in request for request in script.requests)
-    assert spent_today(desk.workspace) == pytest.approx(desk.workspace.pack.config.governance.budget.cost(900, 60))
+    assert spent_today(desk.workspace) == pytest.approx(desk.workspace.pack.config.governance.budget.cost(600, 40))
 
 
 def test_a_false_claim_never_gets_through(open_desk, script):
@@ -104,7 +103,7 @@ def test_the_model_may_search_again_but_not_for_ever(open_desk, script):
     desk.cache.clear()
     script.requests.clear()
     assert ask(QUESTION, "two", desk=desk).outcome == "unknown"
-    assert ['may_search\\": true}' in json.dumps(request) for request in script.requests[1:]] == [True, True, False]
+    assert ['may_search\\": true}' in json.dumps(request) for request in script.requests] == [True, True, False]
 
 
 def test_it_is_shown_as_many_passages_as_the_budget_allows():
@@ -118,7 +117,7 @@ def test_the_model_makes_a_follow_up_whole_and_a_repeat_asks_it_nothing(open_des
     ask(f"What is the buyer of ORD-1? {QUESTION}", desk=desk)
     ask(QUESTION, desk=desk)
     script.requests.clear()
-    script.answers, script.understood = [json.dumps({"question": whole})], {"leans": ["follows"]}
+    script.answers = [json.dumps({"question": whole})]
     assert ask("I meant interns", desk=desk).resolved_query == whole
     assert QUESTION in json.dumps(script.requests[-1]) and "Zubin" not in json.dumps([script.requests, script.sorted])
     calls = len(script.callers)
@@ -156,33 +155,8 @@ def test_a_missing_key_degrades_before_any_request(open_desk, monkeypatch):
     assert "API_KEY is not set" in reply.warnings[0]
 
 
-@both_providers
-def test_a_bad_tool_call_gets_its_error_back_and_another_try(open_desk, script):
-    script.answer, script.bad_calls = REWORDED, [("rag_search", {"wrong": 1}), ("read_payroll", {})]
-    reply = ask(QUESTION, desk=open_desk())
-    assert (reply.final_answer, reply.degraded) == (REWORDED, False)
-    assert "question" in json.dumps(script.requests[1]["messages"][-1])
-    assert json.dumps(script.requests[2]["messages"]).count(THOUGHT) == 2  # reasoning goes back with its call
-    assert "not found" in json.dumps(script.requests[2]["messages"][-1])
-
-
-def test_endless_bad_calls_degrade(open_desk, script):
-    script.bad_calls = [("rag_search", {"wrong": n}) for n in range(10)]
-    reply = ask(QUESTION, desk=open_desk())
-    assert (reply.degraded, len(script.requests)) == (True, 3)
-    assert SOURCE in reply.final_answer
-
-
-def test_a_model_without_tool_calling_can_still_compose(open_desk, script):
-    script.answer, desk = REWORDED, open_desk()
-    for script.fault, requests in (("no_tools", 2), ("rejects_tools", 3), ("rejects_tools", 1)):
-        desk.cache.clear()
-        script.requests.clear()
-        assert (ask(QUESTION, str(requests), desk=desk).final_answer, len(script.requests)) == (REWORDED, requests)
-
-
 def test_a_model_that_searches_for_something_else_cannot_change_the_question(open_desk, script):
-    script.search, script.answer = "When does the car park close?", "Unicorns are provided."
+    script.answers, script.answer = ['{"search": "When does the car park close?"}'], "Unicorns are provided."
     assert SOURCE in ask(QUESTION, desk=open_desk()).final_answer
 
 

@@ -10,8 +10,8 @@ from model_server import model_server
 import crew_agents
 from api import create_app
 from citedesk.models import serving
+from citedesk.personal.branches.applying import NOT_WORKED_OUT
 from citedesk.personal.scripts import UNREADABLE
-from citedesk.personal.sums import NOT_WORKED_OUT
 from citedesk.storage.workspace import open_workspace
 
 pytestmark = pytest.mark.slow
@@ -142,17 +142,21 @@ def test_a_table_gives_the_askers_row(say):
         ("C02", "which holidays are left this year", "2 still to come in the calendar for 2031"),
         ("C02", "when is st stephen's day", "Friday 26 December 2031"),
         ("C02", "is 1 June 2033 a holiday?", "I don't know: the calendar only runs"),
-        ("C01", "I drove 250 km, what do I get back?", "250 km × $0.70 per km = $175"),
-        ("C02", "I drove 250 km, what do I get back?", "= 102.50"),
+        ("C01", "I drove 250 km, what do I get back?", "$175. That is 250 km × $0.70."),
+        ("C02", "I drove 250 km, what do I get back?", "102.5. That is 250 km × 0.41."),
         ("C01", "I drove 40 km each way, what do I get back?", NOT_WORKED_OUT),
         (
             "C02",
             "I work 3 days a week. How much vacation do I get?",
-            "= 13.2 days, taking a full week as 5 days, rounded to 14",
+            "14 days. That is 22 days × 3 days / 5, rounded up to the next whole number.",
         ),
-        ("C02", "cutting back to 4 days a wk, how much vacation do i get", "22 days × 4/5"),
+        ("C02", "cutting back to 4 days a wk, how much vacation do i get", "18 days. That is 22 days × 4 days / 5"),
         ("C01", "I work 3 days a week. How much vacation do I get?", NOT_WORKED_OUT),
-        ("C01", "I started on 20 April, how much vacation do I get?", "15 days × 8/12 = 10 days"),
+        (
+            "C01",
+            "I started on 20 April, how much vacation do I get?",
+            "10 days. That is 15 days × 8 (whole months",
+        ),
     ],
 )
 def test_dates_and_sums_are_worked_out(say, who, question, holds):

@@ -15,6 +15,8 @@ from citedesk.personal.roll import require_listed
 from citedesk.records.store import record_store
 from citedesk.schemas import Caller
 from citedesk.setup.checking import check_pack
+from citedesk.setup.new_pack import create_pack
+from citedesk.setup.record_tables import TableChoice
 
 HEADER = "crew id,name,manager email,work email\n"
 CREW = HEADER + "C01,Ana Sample,boss@example.org,ana@example.org\nC02,Ben Sample,boss@example.org,\n"
@@ -109,3 +111,16 @@ def test_check_finds_a_misspelt_status_column_and_a_country_with_no_numbers(make
     config = "people: {left_when: {Stauts: [T]}}\nhelp: {country: Atlantis}\nrecords: {}"
     found = str(check_pack(load_pack(make_pack({"pack.yaml": config, "records.csv": CREW}))))
     assert "Correct people.left_when" in found and "no crisis numbers " in found
+
+
+def test_init_proposes_which_column_holds_which_fact(tmp_path, labelling):
+    rows = [
+        f"W{n},{'FT' if n % 3 else 'OC'},201{n}-03-0{n},{38 if n % 3 else 10},19{60 + n}-01-0{n}" for n in range(1, 10)
+    ]
+    (tmp_path / "staff.csv").write_text("\n".join(["Staff No,Employment Type,Commenced,Weekly Hours,Born", *rows]))
+    (tmp_path / "terms.md").write_text("# Terms\n\nAn on-call worker (OC) has no fixed hours.")
+    create_pack(tmp_path / "desk", [tmp_path / "terms.md"], TableChoice([tmp_path / "staff.csv"]))
+    people = load_pack(tmp_path / "desk").config.people
+    assert (people.facts.started, people.facts.contract) == ("Commenced", ["Employment Type"])
+    assert (people.facts.weekly_hours, people.facts.full_time_hours, people.facts.pay) == ("Weekly Hours", 38, None)
+    assert people.also_called == {"FT": ["full-time"], "OC": ["on-call"]}

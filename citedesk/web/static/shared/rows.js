@@ -20,12 +20,15 @@ export function withTables(lines) {
 
 /** The quote with its rows as the document has them. known: {row: [its names, its values]}, both between bars. */
 export function asInDocument(quote, known) {
-  const rows = new Map(Object.entries(known).map(([row, lines]) => [lines.join("\n"), row]));
-  const lines = withTables(quote.split("\n")).flatMap((block) => {
-    const written = block.rows?.map((cells) => `${block.header.join(BAR)}\n${cells.join(BAR)}`);
-    return written?.map((row) => rows.get(row) ?? row) ?? block;
-  });
-  return lines.join("\n");
+  const rows = Object.entries(known).map(([row, lines]) => [row, ...lines.map(cellsOf)]);
+  // A row that was cut to the asker's columns stands for the whole of it.
+  const whole = (header, cells) =>
+    rows.find(([, names, values]) =>
+      cells.every((cell, place) => names.some((name, at) => name === header[place] && values[at] === cell)),
+    )?.[0] ?? `${header.join(BAR)}\n${cells.join(BAR)}`;
+  return withTables(quote.split("\n"))
+    .flatMap((block) => block.rows?.map((cells) => whole(block.header, cells)) ?? block)
+    .join("\n");
 }
 
 export const cellsOf = (line) => line.split(BAR);

@@ -1,0 +1,18 @@
+"""A summary with no model to word it: the main sentences of a section, in the source's own words."""
+
+from citedesk.personal.branches.rule import Rule
+from citedesk.schemas import MAX_ANSWER_CHARS, Citation
+from citedesk.text.words import topics
+
+_FEWEST_WORDS = 3  # fewer are a clause's title
+
+
+def main_sentences(rule: Rule) -> Citation:
+    """The paragraph that was found, then how each other one opens, as far as they fit."""
+    others = [block for block in rule.section.blocks if block != rule.block]
+    openings = [next((text for text in block.prose if len(topics(text)) >= _FEWEST_WORDS), "") for block in others]
+    kept = list(rule.quoted[:1])
+    for text in filter(None, [*rule.quoted, *rule.block.entries, *rule.block.prose, *openings]):
+        if len(rule.section.cited([*kept, text]).quote) <= MAX_ANSWER_CHARS:
+            kept.append(text)
+    return rule.section.cited(kept)

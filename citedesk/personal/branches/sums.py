@@ -1,0 +1,173 @@
+"""The sums that rules call for. A model says what part each figure plays, and code puts them together."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+
+from dateutil.relativedelta import relativedelta
+
+from citedesk.models.reader import bundled_reader
+from citedesk.personal.branches.conditions import chosen, masked_figure
+from citedesk.personal.branches.facts import FULL_WEEK, HOURS, WORKDAYS, YEARS, Amount, Facts
+from citedesk.personal.branches.walk import Branch
+from citedesk.personal.branches.working import in_whole_money
+from citedesk.text.dates import dates
+from citedesk.text.measures import KINDS, unit_name
+from citedesk.text.quantities import Quantity, quantities
+from citedesk.text.units import cells_of
+from citedesk.text.words import stem, topics, words
+
+WHOLE, REPEATED, WORKING_WEEK = "whole", "repeated", "working week"
+MONTHS_LEFT = "months_left_in_year"
+
+_ROUNDINGS = {
+    "up to a half day": "round_up({}, 0.5)",
+    "up to a whole day": "round_up({}, 1)",
+    "down to a whole day": "round_down({}, 1)",
+    "to the nearest half day": "nearest({}, 0.5)",
+    "to the nearest whole day": "nearest({}, 1)",
+    "it is not rounded": "{}",
+}
+_DAYS_OF_A_WEEK = 5
+_MOST_STARTS = 6
+_CLEAR = 0.6  # the chance of one figure among several
+
+
+@dataclass(frozen=True)
+class Figure:
+    amount: Quantity
+    sentence: str  # that it stands in
+    label: str  # its cell, or its words up to the next figure
+    counted_by: frozenset[str]  # the units that follow it, or that its column names
+
+    @property
+    def digits(self) -> str:
+        return f"{self.amount.value.normalize():f}"
+
+
+def figures_of_rule(sentences: Sequence[str]) -> list[Figure]:
+    found = []
+    for sentence in sentences:
+        for name, text in cells_of(in_whole_money(sentence)) or [("", in_whole_money(sentence))]:
+            amounts = quantities(text)
+            for place, amount in enumerate(amounts):
+                start = amount.start if place else 0
+                end = amounts[place + 1].start if amounts[place + 1 :] else len(text)
+                near = frozenset(map(_counts, [*words(text[amount.end : end])[:4], *words(name)]))
+                named = next((word for word in map(unit_name, words(name)) if KINDS.get(word) == "time"), "")
+                amount_with_unit = amount if amount.unit or amount.counted else replace(amount, unit=named)
+                found.append(Figure(amount_with_unit, sentence, f"{name} {text[start:end]}".strip(" ,.;"), near))
+    return found
+
+
+def operand_kind(question: str, figure: Quantity) -> str:
+    return chosen("operand", masked_figure(question, figure), (WHOLE, REPEATED, WORKING_WEEK, "other"))
+
+
+def by_service(sentences: Sequence[str]) -> Branch | None:
+    """So much for each year, perhaps on top of a base and up to a cap."""
+    parts = parts_of(sentences)
+    rates = [pair for pair in parts["each year"] if pair[0].unit != "year" and _is_yearly(*pair)]
+    if len(rates) != 1:
+        return None
+    rate, sentence = rates[0]
+    if any(one.unit == "year" and one.start > rate.start and text == sentence for one, text in parts["other"]):
+        return None  # as in "a day for every two years"
+    wanted = (("base", rate.unit), ("cap", rate.unit), ("cap", "year"))
+    found = [next((pair for pair in parts[role] if pair[0].unit == unit), None) for role, unit in wanted]
+    working = _accrued(rate.value, *(pair[0].value if pair else None for pair in found))
+    return Branch(working=working, unit=rate.unit, quotes=(sentence, *(text for _, text in filter(None, found))))
+
+
+def _accrued(rate: Decimal, base: Decimal | None, cap: Decimal | None, most_years: Decimal | None) -> str:
+    working = f"{rate} * min({YEARS}, {most_years})" if most_years else f"{rate} * {YEARS}"
+    if cap and base and cap < base:  # the cap is on what is added
+        return f"{base} + min({working}, {cap})"
+    working = f"{base} + {working}" if base else working
+    return f"min({working}, {cap})" if cap else working
+
+
+def _is_yearly(rate: Quantity, sentence: str) -> bool:
+    """Not "1.5 days for each month of service"."""
+    units = (unit_name(word) for word in words(sentence[rate.end :]) if len(word) > 1)
+    return next((unit for unit in units if KINDS.get(unit) == "months"), "year") == "year"
+
+
+def parts_of(sentences: Sequence[str]) -> dict[str, list[tuple[Quantity, str]]]:
+    parts: dict[str, list[tuple[Quantity, str]]] = defaultdict(list)
+    for sentence in sentences:
+        for amount in (one for one in quantities(sentence) if one.unit):
+            role = chosen("part", masked_figure(sentence, amount), ("each year", "cap", "base", "other"))
+            parts[role].append((amount, sentence))
+    return parts
+
+
+def at_a_rate(
+    given: Quantity, question: str, figures: Sequence[Figure], is_for_others: Callable[[str], bool]
+) -> Branch | None:
+    """None too where the rule has a figure in the same unit, as a rate that changes past a distance has."""
+    unit = given.unit or stem(given.counted)
+    rates = [one for one in figures if unit in one.counted_by and (one.amount.kind == "money" or not one.amount.unit)]
+    rates = [one for one in rates if not is_for_others(one.label)]
+    has_steps = any((one.amount.unit or stem(one.amount.counted)) == unit for one in figures)
+    if has_steps or not (rate := the_one(rates, question)):
+        return None
+    return Branch(working=f"{given.value} * {rate.digits}", unit=rate.amount.unit, quotes=(rate.sentence,))
+
+
+def of_pay(name: str, facts: Facts, question: str, figures: Sequence[Figure]) -> Branch | None:
+    shares = [one for one in figures if one.amount.unit == "%" or one.amount.counted == "times"]
+    if not (share := the_one(shares, question)):
+        return None
+    factor = f"{share.amount.value / 100:f}" if share.amount.unit else share.digits
+    return Branch(working=f"{name} * {factor}", unit=facts.amounts[name].unit, quotes=(share.sentence,))
+
+
+def pro_rata(base: Figure, share: str, grounds: Sequence[str]) -> Branch:
+    working, text = f"{base.digits} * {share}", " ".join(grounds)
+    if "round" in topics(text) and base.amount.unit == "day":
+        chances = bundled_reader().choose("How is it rounded?", text, list(_ROUNDINGS))
+        working = max(zip(chances, _ROUNDINGS.values(), strict=True))[1].format(working)
+    return Branch(working=working, unit=base.amount.unit, quotes=(base.sentence, *grounds))
+
+
+def share_of_a_week(given: Quantity | None, facts: Facts, rule: str) -> str | None:
+    """The question's own figure, or else the record's days or hours, whichever the rule goes by."""
+    if given:
+        wholes = {"day": _DAYS_OF_A_WEEK, "%": 100, "hour": facts[FULL_WEEK] and FULL_WEEK}
+        return f"{given.value} / {whole}" if (whole := wholes.get(given.unit)) else None
+    has_hours = facts[HOURS] and facts[FULL_WEEK]
+    if facts[WORKDAYS] and not (has_hours and "hour" in topics(rule)):
+        return f"{WORKDAYS} / {_DAYS_OF_A_WEEK}"
+    return f"{HOURS} / {FULL_WEEK}" if has_hours else None
+
+
+def months_left(joined: date, sentences: Sequence[str], today: date) -> Amount:
+    """Whole months to the end of the year that a document counts by. Where it names none, the calendar's."""
+    days = {
+        text: [one for one in dates(text, today) if one.first == one.last and one.year_is_assumed] for text in sentences
+    }
+    told = [text for text in days if days[text] and "year" in topics(text)][:_MOST_STARTS]
+    starts = {"1 January": date(today.year, 1, 1)} | {day.written: day.first for text in told for day in days[text]}
+    chances = (
+        bundled_reader().choose("On which day does the year start?", " ".join(told), list(starts)) if told else [1]
+    )
+    start = starts[max(zip(chances, starts, strict=True))[1]] + relativedelta(year=joined.year)
+    end = start if start > joined else start + relativedelta(years=1)
+    left, last = relativedelta(end, joined), end - relativedelta(days=1)
+    label = f"whole months from {joined.day} {joined:%B} to {last.day} {last:%B}"
+    return Amount(Decimal(left.years * 12 + left.months), label=label)
+
+
+def the_one(figures: Sequence[Figure], question: str) -> Figure | None:
+    """Of several, the one that the question is clearly about."""
+    if len(figures) < 2:
+        return next(iter(figures), None)
+    chances = bundled_reader().choose("Which applies here?", f"Question: {question}", [one.label for one in figures])
+    return figures[list(chances).index(max(chances))] if max(chances) >= _CLEAR else None
+
+
+def _counts(word: str) -> str:
+    return unit if (unit := unit_name(word)) in KINDS and len(word) > 1 else stem(word)

@@ -1,0 +1,168 @@
+"""A rule that some people come under and others do not, as branches that end in yes or no."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from pydantic import create_model
+
+from citedesk.models import scorers
+from citedesk.models.language import load_prompt
+from citedesk.models.serving import BUNDLED
+from citedesk.personal.branches.conditions import (
+    ALSO_FOR,
+    DURING_PROBATION,
+    FOR,
+    NOT_FOR,
+    REQUIREMENT,
+    Stated,
+    exclusions,
+    saying,
+    together,
+)
+from citedesk.personal.branches.reading import Outcome, Reading
+from citedesk.personal.branches.walk import NO, YES, Branch, Comparison, Condition, Walked, When, walk
+from citedesk.text.negation import is_negative
+from citedesk.text.quantities import Quantity, quantities
+
+_AGAINST = -2.5  # the passage reader's log odds of "yes", under which a yes is withheld
+
+
+class VerdictReading(Reading):
+    def outcome(self) -> Outcome | None:
+        """None where the rule sets no condition that code can check."""
+        limits = [self._limit_on(figure) for figure in self.given]
+        branches, doubtful = self._branches(sum(limits, ()))
+        conditions = [one for when in (*(branch.when for branch in branches), *doubtful) for one in when]
+        if not (conditions or self._included):
+            return None
+        walked, shown = walk(branches, self.facts), (self.anchor, *self._read, *self.rule.quoted)
+        bearing = tuple(one.fact for one in conditions if one.figure is None)
+        if not walked.branch or walked.branch.answer == NO:
+            return Outcome(walked, shown, self.facts, bearing)
+        grounds = (*walked.branch.when, *sum(doubtful, ())) or walked.grounds
+        if not Branch(when=sum(doubtful, ())).holds(self.facts) or self._seems_barred():
+            return Outcome(Walked(), shown, self.facts, bearing)
+        is_personal = any(not self.vocabulary.is_a_place(Stated((one,), FOR)) for one in grounds)
+        is_whole = is_personal and all(limits) and not self._has_other_requirements()
+        return Outcome(Walked(walked.branch, grounds or self._included), shown, self.facts, bearing, is_whole)
+
+    def _branches(self, limits: When) -> tuple[list[Branch], list[When]]:
+        """With the conditions that may be for something else than was asked.
+
+        The anchor gives the thing asked for. Another sentence adds a requirement, or opens it to another group.
+        """
+        grants = {sentence: when for sentence, stated in self._read.items() if (when := _granted(stated))}
+        own = grants.pop(self.anchor, ())
+        ways, needed, doubtful = [own], list(limits), list[When]()
+        for sentence, when in grants.items():
+            if _groups(when) & _groups(own):
+                ways.append(when)
+            elif saying(sentence) == REQUIREMENT:
+                needed += when
+            else:
+                doubtful.append(when)
+        ways += [(*when, *(one for one in own if one.fact not in _groups(when))) for when in self._also if own]
+        allowed = [Branch(when=(*when, *needed), answer=YES, quotes=(self.anchor,)) for when in ways]
+        return [*self._barred(), *allowed, Branch(answer=NO, quotes=(self.anchor, *grants))], doubtful
+
+    def _barred(self) -> list[Branch]:
+        return [
+            Branch(when=when, answer=NO, quotes=(sentence,))
+            for sentence, stated in self._read.items()
+            for when in exclusions(stated, self.vocabulary)
+            if DURING_PROBATION not in when
+        ]
+
+    def _limit_on(self, figure: Quantity) -> When:
+        """The model says which of the rule's amounts limits a figure of the question, and code compares them."""
+        candidates = self._limits_like(figure)
+        if not candidates:
+            return ()
+        form = create_model(
+            "Limit", limit=(Literal[*candidates, "none"], ...), kind=(Literal["maximum", "minimum", "none"], ...)
+        )
+        text = f"Rule: {' '.join(self._read)}\nQuestion: {self.question}\nFigure: {figure.written}"
+        found = BUNDLED.fill(form, load_prompt(__package__, "limit"), text)
+        said = found.model_dump() if found else {"limit": "none"}
+        if said["limit"] == "none" or said["kind"] == "none":
+            return ()
+        ends = candidates[said["limit"]]
+        bounds: list[Comparison] = [">=", "<="] if ends[1:] else ["<=" if said["kind"] == "maximum" else ">="]
+        if any(one.comparison[:1] not in ("", bound[0]) for one, bound in zip(ends, bounds, strict=True)):
+            return ()
+        return tuple(_compared(figure, one, one.comparison or bound) for one, bound in zip(ends, bounds, strict=True))
+
+    def _limits_like(self, figure: Quantity) -> dict[str, list[Quantity]]:
+        """By its words, each amount of the rule that could be compared with it. A range has two ends."""
+        found = {}
+        for sentence, stated in self._read.items():
+            taken = {one.start for one in stated if one.end}
+            alike = [
+                one for one in quantities(sentence) if _in_unit_of(one, figure) is not None and one.start not in taken
+            ]
+            while alike:
+                is_a_range = alike[1:] and alike[0].unit and not quantities(alike[0].written, implied=True)[0].unit
+                ends, alike = (alike[:2], alike[2:]) if is_a_range else (alike[:1], alike[1:])
+                found[sentence[ends[0].start : ends[-1].end]] = ends
+        return found
+
+    def _seems_barred(self) -> bool:
+        """The question may name something that the rule forbids. A model can withhold a yes, but never give one."""
+        if any(text != self.anchor and is_negative(text) and self._names_the_asker(text) for text in self._read):
+            return True
+        rule = " ".join(text for text, stated in self._read.items() if all(one.role != NOT_FOR for one in stated))
+        return scorers.log_odds_of_yes(f"{rule}\n\nQuestion: {self.question}\nyes or no?") < _AGAINST
+
+    def _names_the_asker(self, text: str) -> bool:
+        """In a sentence whose "not" was found to leave out no group."""
+        groups = [one for one in self._read[text] if _groups(one.conditions) and not self.vocabulary.is_a_place(one)]
+        return all(one.role == FOR for one in groups) and any(one.conditions[0].holds(self.facts) for one in groups)
+
+    def _has_other_requirements(self) -> bool:
+        return any(not stated and saying(text) == REQUIREMENT for text, stated in self._read.items())
+
+    @cached_property
+    def _read(self) -> dict[str, list[Stated]]:
+        following = [text for text in self.rule.after[:1] if self.stated(text) and saying(text) == REQUIREMENT]
+        return {text: self.stated(text) for text in (*self.sentences, *following)}
+
+    @property
+    def _included(self) -> When:
+        """Where the rule says in so many words that it is for the asker's kind too."""
+        return tuple(when[0] for when in self._also if when[0].holds(self.facts))
+
+    @property
+    def _also(self) -> list[When]:
+        return [one.conditions for stated in self._read.values() for one in stated if one.role == ALSO_FOR]
+
+
+def _compared(figure: Quantity, limit: Quantity, test: Comparison) -> Condition:
+    sides = (
+        figure.written,
+        limit.written
+        if quantities(limit.written, implied=True)[0].unit == limit.unit
+        else f"{limit.written} {limit.unit}s",
+    )
+    return Condition(fact=str(_in_unit_of(limit, figure)), test=test, value=limit.value, sides=sides)
+
+
+def _in_unit_of(limit: Quantity, figure: Quantity) -> float | None:
+    """A number with no unit, as in "about 25 quid", may be money."""
+    if not figure.unit:
+        return (
+            float(figure.value)
+            if limit.kind == "money" or (not limit.unit and limit.counted == figure.counted)
+            else None
+        )
+    return figure.to(limit.unit) if limit.unit and figure.kind != "clock" else None
+
+
+def _granted(stated: Sequence[Stated]) -> When:
+    """A rule of its own for the time of probation says nothing of who qualifies."""
+    when = together([one for one in stated if one.role == FOR])
+    return tuple(one for one in when if one != DURING_PROBATION)
+
+
+def _groups(when: When) -> set[str]:
+    return {one.fact for one in when if isinstance(one.value, tuple)}

@@ -1,0 +1,156 @@
+"""A rule is applied to the person who asks: with the bundled models, and with a scripted one."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from model_server import model_server
+
+from citedesk.crew import understanding
+from citedesk.models.providers import chat_model
+from citedesk.personal.branches.applying import NOT_WORKED_OUT
+from citedesk.safety import metering
+from citedesk.schemas import Caller
+from citedesk.storage.workspace import open_workspace
+from crew_agents import Desk, ask
+
+pytestmark = pytest.mark.slow
+
+SABBATICAL = "Established staff with at least 5 years' service may take a sabbatical."
+FILES = {
+    "pack.yaml": """
+people:
+  facts: {started: joined, probation: trial, contract: [terms], weekly_hours: hours, full_time_hours: 40, pay: salary}
+records: {id: id}
+""",
+    "records.csv": """id,name,terms,joined,trial,hours,salary
+K1,Ines Sample,Permanent,2024-11-20,2025-05-20,40,51234
+K2,Tariq Sample,Permanent,2027-12-02,2028-06-02,20,23456
+K3,Wen Sample,Casual,2019-02-01,2019-08-01,40,34567
+K4,Ola Sample,Permanent,2031-03-03,2031-09-03,40,45678
+K5,Noor Sample,Permanent,,,40,41000
+""",
+    "docs/handbook.md": f"""# Handbook
+
+## Words
+"Established staff" means permanent employees.
+
+## Sabbatical
+{SABBATICAL} It is unpaid.
+
+## Notice
+The notice that you must give depends on your service.
+
+| Service | Notice |
+|-|-|
+| Under 2 years | 3 weeks |
+| 2 to 5 years | 5 weeks |
+| 6 years or more | 9 weeks |
+
+During probation the notice is 4 days.
+
+## Study leave
+Study leave is 3 days a year, rising to 6 days after four years of service and 8 days after ten years.
+
+## Severance
+Severance is 2 weeks for each completed year of service, up to a maximum of 20 weeks.
+
+## Book allowance
+The book allowance is $300 a year. Part-time employees receive it pro rata to their hours.
+
+## Gifts
+You may keep a gift worth up to $60. Cash must never be accepted.
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kiln")
+    for name, text in FILES.items():
+        (folder / "pack" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "pack" / name).write_text(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CITEDESK_TODAY", "2031-05-30")
+        patch.setattr(
+            understanding, "chances_of_kinds", lambda text, offers: {"documents": 1, **dict.fromkeys(offers, 0)}
+        )
+        with Desk(workspace := open_workspace(folder / "pack", folder / "home")) as desk:
+            yield desk
+        workspace.database.dispose()
+
+
+@pytest.fixture
+def say(desk, request):
+    def say(who, *messages):
+        caller = Caller(subject=who, role="user")
+        return [ask(message, request.node.name[:99], caller=caller, desk=desk) for message in messages][-1]
+
+    return say
+
+
+@pytest.mark.parametrize(
+    ("who", "question", "opening"),
+    [
+        ("K1", "Can I take a sabbatical?", "Yes. "),
+        ("K2", "Can I take a sabbatical?", "No, not yet. It needs 5 years of service, and you have 3 years 5 months."),
+        ("K3", "Can I take a sabbatical?", "No. It is for Permanent"),
+        ("K1", "How much notice must I give?", "9 weeks. You have 6 years 6 months of service."),
+        ("K2", "How much notice must I give?", "5 weeks. "),
+        ("K4", "How much notice must I give?", "4 days. You are on probation until 3 September 2031."),
+        ("K2", "How many days of study leave do I get?", "3 days. "),
+        ("K3", "How many days of study leave do I get?", "8 days. "),
+        ("K1", "How much severance would I get?", "12 weeks. That is 2 weeks × 6 years of completed service"),
+        ("K3", "How much severance would I get?", "20 weeks. "),
+        ("K2", "How much is my book allowance?", "$150. That is $300 × 20"),
+        ("K1", "How much is my book allowance?", "$300"),
+        ("K1", "Can I keep a gift worth $75?", "No. $75 is more than $60."),
+    ],
+)
+def test_the_reply_begins_with_the_askers_verdict_or_figure(say, who, question, opening):
+    assert say(who, question).final_answer.startswith(opening)
+
+
+def test_one_search_serves_everyone_and_only_their_row_is_quoted(say):
+    say("K1", "What notice do I have to give?")
+    reply = say("K2", "What notice do I have to give?")
+    assert reply.cached and "5 weeks" in reply.citations[0].quote and "9 weeks" not in reply.final_answer
+
+
+def test_a_missing_fact_is_asked_for(say):
+    asked = say("K5", "How much notice must I give?")
+    assert asked.certainty == "likely" and asked.final_answer.endswith("How long have you worked here?")
+    assert "3 weeks" in asked.final_answer and "9 weeks" in asked.final_answer
+    assert say("K5", "about three years").final_answer.startswith("5 weeks. ")
+
+
+def test_a_yes_or_no_that_code_cannot_settle_gets_the_whole_rule_and_is_never_sure(say):
+    reply = say("K1", "Can I keep a gift from a client?")
+    assert (reply.final_answer, reply.certainty) == (FILES["docs/handbook.md"].splitlines()[-1], "likely")
+
+
+def test_an_unrelated_figure_is_never_multiplied(say):
+    answer = say("K1", "I have 8 years of experience, how much is the book allowance?").final_answer
+    assert "$300" in answer and "×" not in answer and NOT_WORKED_OUT not in answer
+
+
+def test_a_summary_is_the_sections_own_sentences(say):
+    assert "During probation" in say("K1", "Summarise the notice rules").final_answer
+
+
+def test_a_real_model_reads_the_rule_once_and_never_sees_the_person(desk, say, monkeypatch):
+    branches = [
+        {"when": [{"fact": "terms", "test": "is not", "value": ["permanent"]}], "answer": "no", "quotes": [SABBATICAL]},
+        {"when": [{"fact": "service_years", "test": ">=", "value": 5}], "answer": "yes", "quotes": [SABBATICAL]},
+        {"when": [], "answer": "no", "quotes": [SABBATICAL]},
+    ]
+    with model_server() as script:
+        settings = replace(desk.workspace.settings, llm="openai/some-model", llm_base_url=script.url)
+        monkeypatch.setattr(metering, "chat_model", lambda _: chat_model(settings))
+        script.answer = json.dumps({"branches": branches})
+        replies = [say(who, "Is a sabbatical open to me?") for who in ("K1", "K2", "K3")]
+    assert [reply.final_answer.partition(".")[0] for reply in replies] == ["Yes", "No, not yet", "No"]
+    assert replies[0].citations[0].quote == SABBATICAL and len(script.requests) == 1
+    sent = json.dumps([script.requests, script.sorted])
+    cells = [cell for line in FILES["records.csv"].splitlines()[1:] for cell in line.split(",") if len(cell) > 2]
+    assert "service_years" in sent and not [cell for cell in cells if cell in sent]
