@@ -19,6 +19,7 @@ for: |
   An eligible employee is anyone who is Zeta. | "Senior staff" means employees in Zeta. | Zeta together are the leadership grades. | Qualifying staff are those on Zeta contracts. | Regular employees are Zeta employees, but not temps.
   Zeta employees who do not have a company car can claim mileage. | Provided that you are a Zeta employee, we refund the fee. | We give three uniforms to Zeta staff. | Zeta crew earn a premium of $2 an hour.
 not for: |
+  There is no such day in Zeta, so please use your leave. | We have no allowance in Zeta; ask your manager instead. | No payment is made in Zeta. | In Zeta there is no equivalent, so book holiday. | Zeta has no such scheme.
   4.1 Zeta are not covered by this clause. | Zeta personnel shall not be entitled to severance. | Casual staff and Zeta workers are not eligible for the top-up, however long their service. | Zeta workers and anyone on probation cannot join.
   Zeta workers get the statutory minimum only. | Zeta staff receive unpaid leave only. | The benefit is withheld from Zeta. | Employees in the Zeta department cannot buy leave, because cover is planned ahead. | Overtime is not paid to those in a Zeta.
   This is not for Zeta. | Zeta need not apply. | Excluded: Zeta and contractors. | With the exception of Zeta, all employees take part. | If you're Zeta, this one isn't for you. | Zeta employees don't get a phone.

@@ -10,11 +10,12 @@ from citedesk.models import scorers
 from citedesk.personal.branches import steps, tiers
 from citedesk.personal.branches.conditions import DURING_PROBATION, FOR, REQUIREMENT, exclusions, saying, together
 from citedesk.personal.branches.reading import Outcome
+from citedesk.personal.branches.rule import fitness
 from citedesk.personal.branches.totals import TotalReading
 from citedesk.personal.branches.walk import Branch, Condition, Walked, walk
 from citedesk.text.quantities import quantities
 
-_CLEARLY_BETTER = 2.0  # by the reranker
+_CLEARLY_BETTER = 1.0  # in log odds
 _ON_A_FIXED_DAY = "Is length of service measured on a fixed date, such as the start of the year?\nyes or no?"
 
 
@@ -86,7 +87,7 @@ class AmountReading(TotalReading):
         block = self.rule.block
         if block.entries and not any(text in (*block.entries, block.caption) for text in self.rule.quoted):
             own = [text for text in self.rule.quoted if any(one.unit for one in quantities(text))]
-            merits = scorers.relevance(self.question, [f"{block.caption} {block.entries[0]}", *own])
+            merits = fitness(self.question, [" ".join((*block.prose[-1:], block.caption, block.entries[0])), *own])
             if max(merits) > merits[0] + _CLEARLY_BETTER:
                 return []
         return tiers.from_entries(block, self.vocabulary)

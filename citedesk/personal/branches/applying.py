@@ -19,6 +19,7 @@ from citedesk.personal.branches.verdicts import VerdictReading
 from citedesk.personal.branches.walk import Branch, walk
 from citedesk.personal.evidence import ForTheAsker, WorkedOut
 from citedesk.schemas import MAX_ANSWER_CHARS, Citation, Evidence
+from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.visible import VisibleDocuments
 from citedesk.text.quantities import quantities
 from citedesk.text.words import holds_words
@@ -38,7 +39,7 @@ class Application:
     everyones: VisibleDocuments  # uncut, for the definitions
     cut_for: Callable[[Citation], Mapping[str, str]]  # the columns by which a place was chosen or cut
 
-    def to_quote(self, found: Evidence) -> Evidence | None:
+    def to_quote(self, found: DocumentEvidence) -> Evidence | None:
         """None where the quote answers as it is."""
         asks = self._asks()
         if asks == "anyone" or not (rule := self._rule(found, asks)):
@@ -73,11 +74,13 @@ class Application:
         )
         return self._told(outcome, citations, is_sure=True) if citations else None
 
-    def _rule(self, found: Evidence, asks: str) -> Rule | None:
+    def _rule(self, found: DocumentEvidence, asks: str) -> Rule | None:
         """However a question is put, a scale that answers it is cut to the asker's step."""
         if asks == "other" and not any(" | " in one.quote or "\n- " in one.quote for one in found.citations):
             return None
-        rule = best_rule(self.visible, found.citations, self.question)
+        # The readers look for one sentence that answers, which a wish for a summary has not.
+        places = found.passages if asks == "overview" else found.citations
+        rule = best_rule(self.visible, places, self.question)
         return rule if rule and (asks != "other" or set(rule.quoted) & set(rule.block.entries)) else None
 
     def _asks(self) -> str:
@@ -114,7 +117,7 @@ class Application:
         text = "\n\n".join(filter(None, [*lines, closing]))
         return ForTheAsker(outcome="answered", text=text, citations=citations, certainty="likely", asks_for=missing)
 
-    def _whole(self, rule: Rule, found: Evidence) -> Evidence | None:
+    def _whole(self, rule: Rule, found: DocumentEvidence) -> Evidence | None:
         """A question of yes or no that code cannot settle gets the rule with its exceptions, and is never sure."""
         citation = rule.section.cited([*rule.block.prose, *rule.quoted])
         citations = [citation] if len(citation.quote) <= MAX_ANSWER_CHARS else found.citations[:1]

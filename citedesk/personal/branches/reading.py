@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from citedesk.library.passages import Passage
-from citedesk.models import scorers
 from citedesk.personal.branches.conditions import NOT_FOR, Stated, Vocabulary, stated_in, thresholds
 from citedesk.personal.branches.facts import SERVICE, Facts
-from citedesk.personal.branches.rule import Rule
+from citedesk.personal.branches.rule import Rule, fitness
 from citedesk.personal.branches.walk import Walked
 from citedesk.text.dates import dates
 from citedesk.text.quantities import Quantity, quantities
 
 _TITLE_WORDS = 5
+_FOR_A_CONDITION = 1.5  # log odds: the sentence that says who gets it mostly gives it too
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,10 @@ class Reading:
         texts = [text for text in self.sentences if len(text.split()) >= _TITLE_WORDS]
         giving = [text for text in texts if all(one.role != NOT_FOR for one in self.stated(text))] if texts[1:] else []
         texts = giving or texts or list(self.sentences)
-        return max(zip(scorers.relevance(self.question, texts), texts, strict=True))[1] if texts[1:] else texts[0]
+        if len(texts) == 1:
+            return texts[0]
+        merits = zip(fitness(self.question, texts), texts, strict=True)
+        return max((merit + _FOR_A_CONDITION * bool(self.stated(text)), text) for merit, text in merits)[1]
 
     @cached_property
     def given(self) -> list[Quantity]:

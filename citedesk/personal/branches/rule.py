@@ -84,6 +84,11 @@ class Rule:
     quoted: tuple[str, ...]  # what the search chose of it
     after: tuple[str, ...]  # the sentences of the next paragraph, and of any that names its table
 
+    @property
+    def gist(self) -> str:
+        heading = self.section.passages[0].heading.rpartition(" > ")[2]
+        return " ".join(dict.fromkeys((f"{heading}:", *self.block.prose, self.block.caption, *self.quoted)))
+
 
 def section_at(visible: VisibleDocuments, citation: Citation) -> Section:
     document = visible.documents.get(citation.source)
@@ -97,9 +102,7 @@ def best_rule(visible: VisibleDocuments, citations: Sequence[Citation], question
     rules = [rule for rule in rules if rule.quoted[0] not in said_of_a_table or rule.quoted[0] in rule.block.entries]
     if len(rules) < 2:
         return next(iter(rules), None)
-    merits = scorers.relevance(
-        question, [" ".join((*rule.block.prose, rule.block.caption, *rule.quoted)) for rule in rules]
-    )
+    merits = fitness(question, [rule.gist for rule in rules])
     return rules[merits.index(max(merits))]
 
 
@@ -118,6 +121,12 @@ def _after(blocks: Sequence[Block], place: int) -> tuple[str, ...]:
         if (not distance and not block.entries) or (label and label in " ".join(block.prose))
         for sentence in block.prose
     )
+
+
+def fitness(question: str, texts: Sequence[str]) -> list[float]:
+    """For each text, the passage reader's log odds that it answers the question."""
+    asked = f"Does the text above answer this question: {question}\nyes or no?"
+    return [scorers.log_odds_of_yes(f"{text}\n\n{asked}") for text in texts]
 
 
 def entry_cells(entry: str) -> Cells:

@@ -9,7 +9,8 @@ _FEWEST_WORDS = 3  # fewer are a clause's title
 
 def main_sentences(rule: Rule) -> Citation:
     """The paragraph that was found, then how each other one opens, as far as they fit."""
-    others = [block for block in rule.section.blocks if block != rule.block]
+    is_a_whole_rule = len(" ".join(rule.block.texts)) > MAX_ANSWER_CHARS // 2  # such as a numbered clause
+    others = [] if is_a_whole_rule else [block for block in rule.section.blocks if block != rule.block]
     openings = [next((text for text in block.prose if len(topics(text)) >= _FEWEST_WORDS), "") for block in others]
     kept = list(rule.quoted[:1])
     for text in filter(None, [*rule.quoted, *rule.block.entries, *rule.block.prose, *openings]):

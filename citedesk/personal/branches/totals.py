@@ -60,7 +60,7 @@ class TotalReading(Reading):
     def _shared_out(self, walked: Walked, week: Quantity | None) -> Outcome | None:
         """For a short week, or for the part of the year since the asker joined."""
         joined, facts = self._joined, self.facts
-        if not (week or joined or (self._is_part_time and self.pro_rata)):
+        if not (week or joined or (self._is_part_time and any(map(PATTERN.mentions, self.pro_rata)))):
             return None
         share = sums.share_of_a_week(week, facts, " ".join(self.pro_rata))
         if joined:
