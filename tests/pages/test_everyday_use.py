@@ -187,6 +187,13 @@ def test_tickets_are_found_and_answered_together_and_a_reply_to_a_closed_one_sho
     vic.clock.fast_forward(21_000)
     expect(vic.get_by_text("Staff have replied")).to_be_visible()
 
+    ticket = vic.request.get("/tickets?q=tune").json()[0]["id"]
+    desk.post(f"/tickets/{ticket}/messages", "user", "vic", text="What does a tuning cost?")
+    sam.goto(f"/console#tickets/{ticket}")
+    expect(sam.get_by_text("What does a tuning cost?")).to_be_visible()
+    press(sam, "Reply")
+    expect(sam.get_by_label("Question", exact=True)).to_have_value("What does a tuning cost?")
+
 
 def test_a_slow_answer_is_cancelled_and_offline_nothing_is_lost_or_pretended(visit):
     line = {"is_stuck": True}

@@ -113,7 +113,7 @@ def test_a_column_that_is_made_private_is_closed_to_staff_at_once(firm):
 
 def test_managers_and_groups_read_their_documents_and_nobody_else_does(firm):
     assert readers_of(firm, "managers/awards.md") == ["E1", "sam"]
-    assert ["730" in str(firm.ask(who, AWARDS)) for who in ("E1", "E2")] == [True, False]
+    assert ["730 pounds" in str(firm.ask(who, AWARDS)) for who in ("E1", "E2")] == [True, False]
     assert firm.call("E1", "GET /traces").status_code == 403
 
     firm.call("root", "PATCH /documents/gratuity.md", readers={"where": {"country": ["India"]}})

@@ -198,7 +198,9 @@ async function reply(ticket, message, refresh) {
   const keep = checkbox(
     copy ? "Also change its approved copy, which others get" : "Also approve it as the answer for anyone who asks this",
   );
-  const approval = await approvalFields(copy || { question: ticket.question });
+  const before = message ? ticket.messages.slice(0, ticket.messages.indexOf(message)) : ticket.messages;
+  const asked = before.findLast((each) => !each.from_staff)?.text ?? ticket.question;
+  const approval = await approvalFields(copy || { question: asked });
   // Someone may have reworded the copy since, and their words must not be lost unseen.
   const differs = copy && copy.answer !== message.text;
   const more = h("fieldset", { class: "stack" }, approval.question, approval.audience, approval.replace);
@@ -226,7 +228,7 @@ async function reply(ticket, message, refresh) {
         return refresh();
       },
     },
-    quotation(ticket.messages.findLast((each) => !each.from_staff)?.text ?? ticket.question),
+    quotation(asked),
     field("Your reply", text),
     differs && notice("warn", `Its approved copy now reads: ${copy.answer}`),
     !ticket.confidential && [keep.element, more],
