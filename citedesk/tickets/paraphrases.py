@@ -9,7 +9,7 @@ from citedesk.text.words import words
 
 # Both were chosen on the development half of eval/data/approved_pairs.jsonl.
 NEAR = 0.45  # the cosine under which two questions are not compared at all
-_SURE = 0.35
+_SURE = 0.4
 _MOST_CHARS = 500  # as many as an approved question may have
 
 
@@ -20,7 +20,9 @@ def asks_the_same(one: str, other: str, follows: str = "") -> bool:
     # A follow-up asks for more than the answer before it, however alike the two read.
     if len(other) > _MOST_CHARS or _figures(one) != _figures(other) or (follows and asks_the_same(one, follows)):
         return False
-    return BUNDLED.choose(load_prompt(__package__, "same"), f"A: {one}\nB: {other}", ("same", "different"))[0] >= _SURE
+    # In both orders: the model sees a condition that B adds, but takes a wider B for the same.
+    prompt, pairs = load_prompt(__package__, "same"), (f"A: {one}\nB: {other}", f"A: {other}\nB: {one}")
+    return all(BUNDLED.choose(prompt, pair, ("same", "different"))[0] >= _SURE for pair in pairs)
 
 
 def _figures(text: str) -> set[Decimal]:

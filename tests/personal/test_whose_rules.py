@@ -200,7 +200,7 @@ def test_check_warns_of_a_value_that_nobody_has_and_of_a_document_that_seems_to_
 
 def test_each_language_file_has_just_the_words_that_the_pages_use():
     static = Path(web.__file__).parent / "static"
-    used = {text for file in static.rglob("*.js") for text in re.findall(r'\bt\("([^"]+)"', file.read_text("utf-8"))}
+    used = {text for file in static.rglob("*.js") for text in re.findall(r'\bt\(\s*"([^"]+)"', file.read_text("utf-8"))}
     files = {file.stem: json.loads(file.read_text("utf-8"))["words"] for file in (static / "languages").iterdir()}
     assert {name: set(words) for name, words in files.items()} == {"en": used, "hi": used}
 

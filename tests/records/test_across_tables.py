@@ -185,7 +185,7 @@ def test_one_s_own_rows_and_one_s_team(shop):
     chat = Chat(shop, user("EMP2"))
     assert "Di Fox" in chat.alone("who reports to me?", "SELECT name FROM staff WHERE boss = :me").text
     assert "500" in chat.alone("price of the Sofa?", "SELECT price FROM items WHERE name = 'Sofa'").text
-    assert chat.alone("salary of Di Fox?", "SELECT salary FROM staff WHERE name = 'Di Fox'").outcome == "unknown"
+    assert chat.alone("salary of Di Fox?", "SELECT salary FROM staff WHERE name = 'Di Fox'").outcome == "refused"
     sold = "SELECT quantity FROM orders JOIN staff ON seller_id = id WHERE boss = :me"
     assert chat.alone("what did my team sell", sold).outcome == "refused"
     manager = Chat(shop, Caller(subject="EMP1", role="staff"))

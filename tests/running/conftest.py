@@ -43,7 +43,9 @@ def serving(folder, tokens):
 
         yield SimpleNamespace(
             call=call,
-            ask=lambda who, query: call(who, "POST /ask", session_id=uuid4().hex, query=query).json() | {"trace_id": ""},
+            ask=lambda who, query: (
+                call(who, "POST /ask", session_id=uuid4().hex, query=query).json() | {"trace_id": ""}
+            ),
             set=lambda **values: call("root", "PATCH /settings", values=values),
             client=client,
             folder=folder,
