@@ -138,7 +138,7 @@ def test_feedback_traces_and_sources_keep_to_what_the_caller_may_see(desk):
     today = desk.call("sam", "GET /report").json()["days"][-1]
     assert (today["questions"], today["answered"], today["thumbs_down"]) == (1, 1, 1)
     steps = desk.call("sam", f"GET /traces/{trace_id}").json()["steps"]
-    assert [step["name"] for step in steps] == ["guards", "understand", "crew", "rag_search", "review"]
+    assert [step["name"] for step in steps] == ["guards", "understand", "crew", "rag_search", "review", "apply"]
     assert "Band one" in desk.call("sam", "GET /sources/private/pay.md").text
     assert desk.call("ana", "GET /sources/private/pay.md").text == desk.call("ana", "GET /sources/none.md").text
 
