@@ -1,4 +1,4 @@
-"""How often follow-ups, requests, conflicts and kinds of a thing are taken rightly. No documents are needed.
+"""How often follow-ups, requests and conflicts are taken rightly. No documents are needed.
 
 Run: python eval/conversation_rates.py [--part development] [--misses]
 """
@@ -13,7 +13,6 @@ import yaml
 from citedesk.crew.kinds import ACTION, PERSON, chances_of_kinds
 from citedesk.search.conflicts import contradict
 from citedesk.search.followups import Query, resolve_follow_up
-from citedesk.search.kinds import is_same_kind
 from citedesk.text.words import terms, words
 
 FOLDER = Path(__file__).with_name("conversation")
@@ -46,8 +45,8 @@ def requests(part: str) -> Iterator[Result]:
 def conflicts(part: str) -> Iterator[Result]:
     for label, pairs in yaml.safe_load((FOLDER / "conflicts.yaml").read_text(encoding="utf-8"))[part].items():
         for pair in pairs:
-            found = (contradict if "conflict" in label else is_same_kind)(*pair.split(" | "))
-            yield f"taken rightly: {label}", found == (label in ("conflict", "same_kind")), f"{pair} => {found}"
+            found = contradict(*pair.split(" | "))
+            yield f"taken rightly: {label}", found == (label == "conflict"), f"{pair} => {found}"
 
 
 def main() -> None:

@@ -1,13 +1,13 @@
 """Fits the weights that citedesk ships, on the gate_* files beside this one. Run: python eval/fit_gate.py DATA
 
 DATA holds a folder for each file in gate_questions/, with that file's name, at any depth, and the documents in its
-docs/. The result goes to citedesk/search/gate.json. It takes about twenty minutes on one core, and 5 GB of memory.
+docs/. The result goes to citedesk/search/gate.json. It takes about an hour on one core, and 7 GB of memory.
 """
 
 import argparse
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -18,10 +18,9 @@ import numpy as np
 from citedesk.admin.calibration import Trial
 from citedesk.evaluation.cases import Case, load_cases
 from citedesk.library.scratch import scratch_corpus
-from citedesk.models import scorers
 from citedesk.packs.documents import Chunking
 from citedesk.packs.pack import load_pack
-from citedesk.search import judging, ranking, reading
+from citedesk.search import doubts, judging, ranking, reading
 from citedesk.search.finder import UNRELATED
 from citedesk.search.followups import Query, resolve_follow_up
 from citedesk.search.gate import FITTED_FILE, Fitted, Gate, Readout, shipped
@@ -31,7 +30,7 @@ from citedesk.search.visible import VisibleDocuments, visible_to
 QUESTIONS = Path(__file__).with_name("gate_questions")
 PAIRS = Path(__file__).with_name("gate_pairs.jsonl")
 PASSAGES = Path(__file__).with_name("gate_passages.jsonl")
-LIKELY, SURE = 0.22, 0.86  # the confidences from which an answer is shown, and from which it is sure
+LIKELY, SURE = 0.3, 0.86  # the confidences from which an answer is shown, and from which it is sure
 _FOLDS = 4
 _SHORT_TEXT = 0.5  # the weight of a question on a text of one line
 _UNSURE_LABEL = 0.3  # a passage without the expected words may answer all the same
@@ -53,10 +52,8 @@ class Example(NamedTuple):
 
 def fit(asked: Sequence[Asked], start: Fitted) -> Fitted:
     """Each stage is fitted on what the stages before it, already fitted, hand on."""
-    fitted = start
-    for stage, count in (("passages", None), ("shortlist", ranking.SHORTLIST)):
-        groups = [[(hit.signals, _answers(one, hit)) for hit in _hits(one, fitted)[:count]] for one in asked]
-        fitted = fitted.model_copy(update={stage: fit_ranker(groups, list(getattr(start, stage)))})
+    groups = [[(hit.signals, _answers(one, hit)) for hit in _hits(one, start)] for one in asked]
+    fitted = start.model_copy(update={"passages": fit_ranker(groups, list(start.passages))})
     # A readout is too sure of its own questions, so each is judged by one that was fitted without it.
     folds = [
         (asked[fold::_FOLDS], _heads([one for at, one in enumerate(asked) if at % _FOLDS != fold], fitted))
@@ -64,12 +61,14 @@ def fit(asked: Sequence[Asked], start: Fitted) -> Fitted:
     ]
     choices = [_choices(one, heads) for unseen, heads in folds for one in unseen]
     choice = {"choice": fit_ranker(choices, list(start.choice))}
-    trials = [try_one(one, heads.model_copy(update=choice)) for unseen, heads in folds for one in unseen]
-    return _heads(asked, fitted).model_copy(update={**choice, "gate": _gate(trials, list(start.gate.weights))})
+    unseen = [(one, heads.model_copy(update=choice)) for some, heads in folds for one in some]
+    first = {"first": _gate([try_one(judging.examine, *pair) for pair in unseen], list(start.first.weights))}
+    trials = [try_one(doubts.consider, one, heads.model_copy(update=first)) for one, heads in unseen]
+    return _heads(asked, fitted).model_copy(update={**choice, **first, "gate": _gate(trials, doubts.SIGNALS)})
 
 
-def try_one(one: Asked, fitted: Fitted) -> Trial:
-    return Trial(one.case, [judging.examine(one.visible, one.query, fitted, UNRELATED)])
+def try_one(find: Callable[..., judging.Findings], one: Asked, fitted: Fitted) -> Trial:
+    return Trial(one.case, [find(one.visible, one.query, fitted, UNRELATED)])
 
 
 def _hits(one: Asked, fitted: Fitted) -> list[ranking.Hit]:
@@ -126,7 +125,7 @@ def _written(file: Path, trust: float) -> Iterator[Example]:
             yield Example(found, question in row["answered"], trust, case)
 
 
-def _gate(trials: Sequence[Trial], names: list[str]) -> Gate:
+def _gate(trials: Sequence[Trial], names: Sequence[str]) -> Gate:
     blank = Gate(weights=dict.fromkeys(names, 0.0), bias=0.0, threshold=LIKELY, sure=SURE)
     return fit_gate([answer for trial in trials for answer in trial.labelled()], blank, _GATE_PULL)
 
@@ -159,8 +158,6 @@ def main() -> None:
         asked += [as_asked(visible_to(corpora[-1], True, date.today()), case) for case in load_cases(file)]
     # Every stage and fold asks the models for the same things.
     ranking.candidates, reading.read = cache(ranking.candidates), cache(reading.read)
-    relevance = cache(lambda question, text, score=scorers.relevance: score(question, [text])[0])
-    scorers.relevance = lambda question, texts: [relevance(question, text) for text in texts]
     save(fit(asked, shipped()))
 
 

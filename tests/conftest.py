@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from citedesk.models import models, scorers
-from citedesk.search import reading
+from citedesk.search import doubts, quoting, reading
 from citedesk.setup import examples, facts, labels
 from citedesk.storage.workspace import open_workspace
 
@@ -43,7 +43,6 @@ def _once_for_each_input(model):
 _SCORERS = [
     "fine_embed",
     "multilingual_embed",
-    "relevance",
     "spans",
     "likelihoods",
     "log_odds_of_yes",
@@ -71,6 +70,24 @@ def headers_as_they_are(request, monkeypatch):
 
 @pytest.fixture
 def labelling():
+    pass
+
+
+@pytest.fixture(autouse=True)
+def one_reader(request, monkeypatch):
+    """A doubt takes the instruction model seconds. Unless a test asks for `second_reader`, it goes mildly along."""
+
+    def going_along(findings):
+        likeliest = quoting.likeliest_sentences(findings.excerpts)[0]
+        return 0.25, {(likeliest.excerpt, likeliest.anchor): 0.75}
+
+    if "second_reader" not in request.fixturenames:
+        monkeypatch.setattr(doubts, "_second_reading", going_along)
+        monkeypatch.setattr(doubts, "_is_on_topic", lambda _: False)
+
+
+@pytest.fixture
+def second_reader():
     pass
 
 

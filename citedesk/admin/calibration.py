@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import cycle
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -45,6 +46,7 @@ class Calibrated(BaseModel):
 class Graded(NamedTuple):
     confidence: float
     is_right: bool
+    is_sure: bool
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,15 @@ class Trial:
         return [(one.signals, self._holds_the_answer([quote.citation for quote in one.quotes])) for one in judged]
 
     def graded(self, gate: Gate) -> Graded | None:
+        """Its answer as the desk gives it under this gate."""
+        evidence = compose(self.parts, gate)
+        is_right, is_sure = self._holds_the_answer(evidence.citations), evidence.certainty == "sure"
+        return Graded(evidence.confidence or 0.0, is_right, is_sure) if evidence.citations else None
+
+    def at_its_threshold(self, gate: Gate) -> Graded | None:
         """Its answer under the strictest threshold that lets one through; None where none would."""
         confidences = [gate.confidence(signals) for signals, _ in self.labelled()]
-        if not confidences:
-            return None
-        evidence = compose(self.parts, gate.model_copy(update={"threshold": max(confidences)}))
-        return Graded(max(confidences), self._holds_the_answer(evidence.citations))
+        return self.graded(gate.model_copy(update={"threshold": max(confidences, default=NEVER)}))
 
     def _holds_the_answer(self, citations: Sequence[Citation]) -> bool:
         return self.case.is_right("\n".join(one.quote for one in citations), [one.source for one in citations])
@@ -103,36 +108,39 @@ def calibrate_gate(
     check_request(cases, error_rate, sure_error_rate)
     finder, start = Finder(workspace.pack.config.documents.probes), shipped().gate
     trials = [try_case(finder, corpus, case, shipped()) for case in cases]
-    unseen = [
-        answer
-        for fold in range(_FOLDS)
-        for gate in [_refitted(trial for number, trial in enumerate(trials) if number % _FOLDS != fold)]
-        for trial in trials[fold::_FOLDS]
-        if (answer := trial.graded(gate))
-    ]
-    threshold = lowest_threshold(unseen, error_rate)
+    folds = [_refitted(one for number, one in enumerate(trials) if number % _FOLDS != fold) for fold in range(_FOLDS)]
+
+    def unseen(**levels: float) -> list[Graded]:
+        gates = [gate.model_copy(update=levels) for gate in folds]
+        return [answer for trial, gate in zip(trials, cycle(gates)) if (answer := trial.graded(gate))]
+
+    answers = (trial.at_its_threshold(gate) for trial, gate in zip(trials, cycle(folds)))
+    threshold = lowest_threshold([(one.confidence, one.is_right) for one in answers if one], error_rate)
     if threshold is None:
         raise InputError(
             f"No threshold keeps the wrong answers to these questions within {error_rate}, so nothing was changed. "
             "Check the expected answers with citedesk eval, add questions, or allow a higher rate."
         )
-    levels = {"threshold": threshold, "sure": max(threshold, sure_level(unseen, sure_error_rate, start.sure))}
-    gate = _refitted(trials).model_copy(update=levels)
-    store_gate(workspace, gate)
+    sure = sure_level(unseen(threshold=threshold, sure=0.0), sure_error_rate, start.sure)
+    levels = {"threshold": threshold, "sure": max(threshold, sure)}
+    store_gate(workspace, _refitted(trials).model_copy(update=levels))
     before = [answer for trial in trials if (answer := trial.graded(start))]
-    return Calibrated(**levels, before=tally(before, start, len(trials)), after=tally(unseen, gate, len(trials)))
+    return Calibrated(**levels, before=tally(before, len(trials)), after=tally(unseen(**levels), len(trials)))
 
 
 def sure_level(answers: Sequence[Graded], error_rate: float, otherwise: float) -> float:
-    """Questions that are too few to show so low a rate leave the level as it was, unless they speak against it."""
-    if (level := lowest_threshold(answers, error_rate)) is not None:
+    """Only answers that can be sure count: one that shows a conflict, for one, never is.
+
+    Questions that are too few to show so low a rate leave the level as it was, unless they speak against it.
+    """
+    eligible = [(one.confidence, one.is_right) for one in answers if one.is_sure]
+    if (level := lowest_threshold(eligible, error_rate)) is not None:
         return level
-    return otherwise if all(one.is_right for one in answers if one.confidence >= otherwise) else NEVER
+    return otherwise if all(is_right for confidence, is_right in eligible if confidence >= otherwise) else NEVER
 
 
-def tally(answers: Sequence[Graded], gate: Gate, questions: int) -> Tally:
-    given = [one.is_right for one in answers if gate.certainty(one.confidence)]
-    sure = [one.is_right for one in answers if gate.certainty(one.confidence) == "sure"]
+def tally(answers: Sequence[Graded], questions: int) -> Tally:
+    given, sure = [one.is_right for one in answers], [one.is_right for one in answers if one.is_sure]
     return Tally(
         right=sum(given),
         wrong=given.count(False),

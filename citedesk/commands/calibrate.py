@@ -35,7 +35,7 @@ def calibrate(
     questions = load_cases(cases)
     rates = {"error_rate": error_rate, "sure_error_rate": sure_error_rate}
     check_request(questions, **rates)
-    say(f"Asking {len(questions)} questions, which takes a second or so each.", aside=True)
+    say(f"Asking {len(questions)} questions, which takes a few seconds each.", aside=True)
     if server := find_server(workspace):
         sent = [question.model_dump() for question in questions]
         result = Calibrated.model_validate(server.call("calibrate", cases=sent, **rates))

@@ -1,4 +1,4 @@
-"""BERT and RoBERTa, as an embedder, a reranker and a finder of spans. A test compares them with transformers."""
+"""BERT and RoBERTa, as an embedder and a finder of spans. A test compares them with transformers."""
 
 from __future__ import annotations
 
@@ -31,36 +31,27 @@ def mean_state(weights: Weights, graph: Graph) -> Value:
     return graph.op("ReduceMean", _states(weights, graph), [0], keepdims=0)
 
 
-def relevance(weights: Weights, graph: Graph) -> Value:
-    state = _states(weights.under("bert"), graph, only_first=True)
-    pooled = graph.op("Tanh", _exact(weights.under("bert.pooler.dense"), graph, state))
-    return graph.op("Squeeze", _exact(weights.under("classifier"), graph, pooled))
-
-
 def span_ends(weights: Weights, graph: Graph) -> Value:
     """For each token, its logits as the answer's first and as its last."""
     return _exact(weights.under("qa_outputs"), graph, _states(weights.under("roberta"), graph))
 
 
-def _states(weights: Weights, graph: Graph, only_first: bool = False) -> Value:
+def _states(weights: Weights, graph: Graph) -> Value:
     config, tables, tokens = weights.config(), weights.under("embeddings"), graph.integers("tokens")
     first_place = config["pad_token_id"] + 1 if config["model_type"] == "roberta" else 0
     words = graph.op("Gather", tables["word_embeddings.weight"], tokens)
     kinds = graph.op("Gather", tables["token_type_embeddings.weight"], graph.integers("kinds"))
     places = graph.op("Slice", tables["position_embeddings.weight"][first_place:], [0], graph.op("Shape", tokens))
     states = _normed(tables, graph, graph.op("Add", graph.op("Add", words, kinds), places))
-    count = config["num_hidden_layers"]
-    for number in range(count):
-        states = _layer(weights.under(f"encoder.layer.{number}"), only_first and number == count - 1, graph, states)
+    for number in range(config["num_hidden_layers"]):
+        states = _layer(weights.under(f"encoder.layer.{number}"), graph, states)
     return states
 
 
-def _layer(weights: Weights, only_first: bool, graph: Graph, states: Value) -> Value:
+def _layer(weights: Weights, graph: Graph, states: Value) -> Value:
     width, heads = weights.config()["hidden_size"], weights.config()["num_attention_heads"]
     projected = _dense(weights.under("attention.self"), graph, states, "query", "key", "value")
     queries, keys, values = (graph.part(projected, 1, number, width) for number in range(3))
-    if only_first:
-        states, queries = (graph.part(rows, 0, 0, 1) for rows in (states, queries))
     mixed = graph.attention(graph.op("Mul", queries, np.float32(math.sqrt(heads / width))), keys, values, heads)
     states = _added(weights.under("attention.output"), graph, states, mixed)
     widened = graph.op("Gelu", _dense(weights, graph, states, "intermediate.dense"))

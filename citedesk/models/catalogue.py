@@ -14,7 +14,6 @@ from citedesk.models.weights import WEIGHTS_FILES
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FINE_EMBEDDER = "intfloat/e5-base-v2"
-RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 SPAN_FINDER = "deepset/roberta-base-squad2"
 JUDGE = "google/flan-t5-large"
 INSTRUCTED = "ibm-granite/granite-3.3-2b-instruct"

@@ -13,8 +13,6 @@ from citedesk.models.weights import Floats
 DEPTHS = {JUDGE: 21}  # the encoder layers after which a judge has made up its mind
 
 _MOST_TOKENS = 512  # of the context, and of the question; the start is cut, as what is asked stands at the end
-_GUESSED_TOKENS = 10
-_END = 1
 
 
 class Study:
@@ -43,29 +41,6 @@ class Study:
         return [
             float(sum(following[output[:place]][token] for place, token in enumerate(output))) for output in outputs
         ]
-
-    def write(self, guess: str = "", most_tokens: int = 32) -> tuple[str, float]:
-        """The judge's greedy reply and its log-probability. A good `guess` only makes that quicker."""
-        written: t5.Prefix = ()
-        guessed, total = tuple(self._tokenizer.encode(guess, add_special_tokens=False).ids), 0.0
-        while True:
-            following = self._next_tokens([written + guessed])
-            while written in following:
-                token = int(following[written].argmax())
-                total += float(following[written][token])
-                written += (token,)
-                if token == _END or len(written) >= most_tokens:
-                    return str(self._tokenizer.decode(written)), total
-            guessed = self._continuation(written)
-
-    def _continuation(self, written: t5.Prefix) -> t5.Prefix:
-        """Replies mostly copy the prompt, so what follows there is checked in one pass instead of a pass a token."""
-        for length in (3, 2, 1):
-            tail = list(written[-length:])
-            for end in range(len(tail), len(self._tokens)):
-                if self._tokens[end - len(tail) : end] == tail:
-                    return tuple(self._tokens[end : end + _GUESSED_TOKENS])
-        return ()
 
     def _next_tokens(self, outputs: Sequence[t5.Prefix]) -> dict[t5.Prefix, Floats]:
         decoder = upper_part(self._judge)

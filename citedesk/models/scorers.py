@@ -12,7 +12,6 @@ from citedesk.models.catalogue import (
     FINE_EMBEDDER,
     JUDGE,
     MULTILINGUAL_EMBEDDER,
-    RERANKER,
     always_needed,
     fetch,
     model_folder,
@@ -23,7 +22,7 @@ from citedesk.models.runtime import load_once, side_by_side
 from citedesk.models.spans import Spans, find_spans, span_finder
 from citedesk.models.weights import Floats
 
-__all__ = ["DEPTHS", "FINE_EMBEDDER", "JUDGE", "RERANKER"]
+__all__ = ["DEPTHS", "FINE_EMBEDDER", "JUDGE"]
 
 _MOST_TOKENS = 256
 _YES_AND_NO = ("yes", "Yes", "no", "No")
@@ -36,7 +35,6 @@ def load_all() -> None:
         import_module(shared)  # two threads that import one package can deadlock
     loads: list[Callable[[], object]] = [
         lambda: _small(FINE_EMBEDDER),
-        lambda: _small(RERANKER),
         span_finder,
         lambda: upper_part(JUDGE),
     ]
@@ -54,12 +52,6 @@ def fine_embed(texts: Sequence[str], role: str) -> Floats:
 def multilingual_embed(texts: Sequence[str]) -> Floats:
     """Rows of unit length, in which a text is near its translations."""
     return _vectors(MULTILINGUAL_EMBEDDER, texts)
-
-
-def relevance(question: str, texts: Sequence[str]) -> list[float]:
-    tokenizer, model = _small(RERANKER)
-    pairs = [tokenizer.encode(question, text) for text in texts]
-    return side_by_side(lambda pair: float(model(pair.ids, pair.type_ids)), pairs)
 
 
 def spans(question: str, text: str) -> Spans:
@@ -91,6 +83,6 @@ def _small(name: str) -> tuple[Tokenizer, bert.Bert]:
         tokenizer = Tokenizer.from_file(str((folder := model_folder(name)) / "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.enable_truncation(_MOST_TOKENS)
-        return tokenizer, bert.Bert(folder, bert.relevance if name == RERANKER else bert.mean_state, threads=1)
+        return tokenizer, bert.Bert(folder, bert.mean_state, threads=1)
 
     return load_once(name, load)

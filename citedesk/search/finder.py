@@ -7,9 +7,10 @@ from citedesk import clock
 from citedesk.errors import PackError
 from citedesk.library.corpus import Corpus
 from citedesk.packs.documents import Probes
+from citedesk.search.doubts import consider
 from citedesk.search.followups import Query
 from citedesk.search.gate import Fitted
-from citedesk.search.judging import Findings, examine
+from citedesk.search.judging import Findings
 from citedesk.search.parts import split_question
 from citedesk.search.probes import measure
 from citedesk.search.ranking import Hit, find_passages
@@ -31,7 +32,7 @@ class Finder:
         if not visible.documents or not words(query.text):
             return []
         parts = split_question(_clipped(query.text))
-        return [examine(visible, Query(text=part), fitted, self.threshold(visible)) for part in parts]
+        return [consider(visible, Query(text=part), fitted, self.threshold(visible)) for part in parts]
 
     def rank(self, corpus: Corpus, question: str, is_staff: bool, fitted: Fitted) -> list[Hit]:
         """The candidate passages alone, best first, which no reader has seen."""

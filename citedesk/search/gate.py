@@ -44,9 +44,9 @@ class Readout(BaseModel, frozen=True):
 
 class Fitted(BaseModel, frozen=True):
     passages: dict[str, float]  # orders the candidates
-    shortlist: dict[str, float]  # orders the best of those again
     choice: dict[str, float]  # chooses among the passages that were read
-    gate: Gate
+    first: Gate  # the first reader's confidence; its levels are not used
+    gate: Gate  # weighs that with the second reader's word
     readout: Readout
     pointer: list[float]  # scores each token's state for being the answer
 

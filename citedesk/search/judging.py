@@ -13,10 +13,8 @@ from citedesk.search import reading
 from citedesk.search.excerpts import Excerpt, excerpts_of
 from citedesk.search.followups import Query
 from citedesk.search.gate import Fitted, Signals, weighted
-from citedesk.search.kinds import is_about_another_kind
-from citedesk.search.lookalikes import swaps_a_lookalike
 from citedesk.search.quoting import Quote, best_quotes
-from citedesk.search.ranking import SHORTLIST, Hit, find_passages
+from citedesk.search.ranking import Hit, find_passages
 from citedesk.search.reading import Opinion, Reading
 from citedesk.search.short_answers import agreement, lacks_a_figure, short_answer
 from citedesk.search.visible import VisibleDocuments
@@ -32,7 +30,7 @@ _TERSE = 2  # words. Of so few the judge passes over one that it does not know, 
 _SETTLED = 0.7  # the judge's probability of replying with words of the quote
 _POINTER_DOUBT = 0.25  # the share that goes to a passage's sentences by their order alone
 # The share that a character must earn, where no few words answer the question and where some do.
-_BROAD_PRICE, _NARROW_PRICE = 0.001, 0.002
+BROAD_PRICE, _NARROW_PRICE = 0.001, 0.002
 
 
 @dataclass(frozen=True)
@@ -52,6 +50,11 @@ class Findings:
     excerpts: list[Excerpt]
     best: Judged | None
     fitted: Fitted
+    reworded_from: str = ""  # the question, where `query` is a model's rewording of it
+
+    @property
+    def asked(self) -> str:
+        return self.reworded_from or self.query.text
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ def examine(visible: VisibleDocuments, query: Query, fitted: Fitted, least_cosin
 
 def worth_reading(hits: Sequence[Hit]) -> list[Hit]:
     chosen: dict[tuple[str, str], Hit] = {}  # a copy of a passage adds nothing
-    for hit in hits[:SHORTLIST]:
+    for hit in hits:
         if len(chosen) == _MOST_READ or hit.score < hits[0].score - _FAR_BEHIND:
             break
         if any(map(str.isalnum, hit.passage.whole_text)):
@@ -87,10 +90,8 @@ def worth_reading(hits: Sequence[Hit]) -> list[Hit]:
 
 
 def read(query: Query, hit: Hit, fitted: Fitted) -> Read:
-    heading, text = hit.passage.heading, hit.passage.whole_text
-    found = reading.read(query.text, heading, text)
-    verdict = fitted.readout.log_odds(found.state)
-    return Read(hit, found, min(verdict, _HOPELESS) if swaps_a_lookalike(query.text, f"{heading} {text}") else verdict)
+    found = reading.read(query.text, hit.passage.heading, hit.passage.whole_text)
+    return Read(hit, found, fitted.readout.log_odds(found.state))
 
 
 def verdict_on(findings: Findings, quote: Quote) -> float:
@@ -130,11 +131,11 @@ def _checked(query: Query, excerpts: Sequence[Excerpt], reads: Sequence[Read], f
     first = narrow[0]
     best = max((one for one in reads if _holds(one, first)), key=lambda one: weighted(fitted.choice, one.signals))
     around = " ".join(unit.text for unit in first.excerpt.units)
-    if best.verdict <= _HOPELESS or is_about_another_kind(query.text, first.heading, around):
+    if best.verdict <= _HOPELESS:
         return None
     opinion = best.reading.opinion
     agreed = agreement(opinion, first.text)
-    quotes = best_quotes(excerpts, _BROAD_PRICE + agreed * (_NARROW_PRICE - _BROAD_PRICE))
+    quotes = best_quotes(excerpts, BROAD_PRICE + agreed * (_NARROW_PRICE - BROAD_PRICE))
     signals = {
         "verdict": best.verdict,
         "held": math.log(sum(quote.share for quote in quotes)),

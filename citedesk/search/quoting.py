@@ -83,12 +83,14 @@ class Quote:
         return longer if len(longer.text) <= characters else self
 
 
+def likeliest_sentences(excerpts: Sequence[Excerpt]) -> list[Quote]:
+    anchors = (Quote(excerpt, place) for excerpt in excerpts for place, share in excerpt.shares.items() if share)
+    return sorted(anchors, key=lambda quote: -quote.excerpt.shares[quote.anchor])
+
+
 def best_quotes(excerpts: Sequence[Excerpt], price: float, characters: int = QUOTE_CHARS) -> list[Quote]:
     """The likeliest sentence, and each other one whose share pays the price of its characters. Two quotes at most."""
-    anchors = sorted(
-        (Quote(excerpt, place) for excerpt in excerpts for place, share in excerpt.shares.items() if share),
-        key=lambda quote: -quote.excerpt.shares[quote.anchor],
-    )
+    anchors = likeliest_sentences(excerpts)
     quotes = [anchor.sized(characters) for anchor in anchors[:1]]
     for anchor in anchors[1:]:
         if any(anchor.sentence == quote.sentence for quote in quotes):  # a copy from another page

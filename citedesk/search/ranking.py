@@ -1,12 +1,11 @@
-"""From a question to its likeliest passages: dense and keyword search, fused, then ordered by finer models."""
+"""From a question to its likeliest passages: dense and keyword search, then ordered with a finer vector."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citedesk.library import fine_vectors
 from citedesk.library.passages import Passage
-from citedesk.models import models, scorers
+from citedesk.models import models
 from citedesk.progress import now_reading
 from citedesk.search.followups import Query
 from citedesk.search.gate import Fitted, Signals, weighted
@@ -15,7 +14,6 @@ from citedesk.text.words import terms
 
 _DEPTH = 40  # of each search
 _CANDIDATES = 24
-SHORTLIST = 10
 _FUSION = 10  # reciprocal rank fusion's constant; small, as the lists are short
 
 
@@ -27,14 +25,12 @@ class Hit:
 
 
 def find_passages(visible: VisibleDocuments, query: Query, fitted: Fitted) -> list[Hit]:
-    """Best first. Scores compare only within the shortlist, which comes first."""
-    hits = _ordered(candidates(visible, query), fitted.passages)
-    shortlist = hits[:SHORTLIST]
-    for hit in shortlist[:1]:
+    """Best first."""
+    hits = [Hit(one, signals, weighted(fitted.passages, signals)) for one, signals in candidates(visible, query)]
+    hits.sort(key=lambda hit: -hit.score)
+    for hit in hits[:1]:
         now_reading(hit.passage.source, hit.passage.locator)
-    relevances = scorers.relevance(query.text, [hit.passage.search_text for hit in shortlist])
-    weighed = [(hit.passage, {**hit.signals, "relevance": one}) for hit, one in zip(shortlist, relevances, strict=True)]
-    return _ordered(weighed, fitted.shortlist) + hits[SHORTLIST:]
+    return hits[:_CANDIDATES]
 
 
 def candidates(visible: VisibleDocuments, query: Query) -> list[tuple[Passage, Signals]]:
@@ -46,8 +42,10 @@ def candidates(visible: VisibleDocuments, query: Query) -> list[tuple[Passage, S
     for results in (dense, by_keyword):
         for rank, (passage, _) in enumerate(results):
             fused[_key(passage)] += 1 / (_FUSION + rank)
-    keys = sorted(fused, key=lambda key: (-fused[key], key))[:_CANDIDATES]
-    passages = visible.with_stored_fine_vectors(keys)
+    passages = visible.with_stored_fine_vectors(sorted(fused, key=lambda key: (-fused[key], key)))
+    # A fine vector that is not stored yet is dear, so only the best of those passages get one.
+    passages = [one for rank, one in enumerate(passages) if one.fine_vector or rank < _CANDIDATES]
+    keys = list(map(_key, passages))
     if not passages:
         return []
     cosines, keyword_scores = ({_key(passage): score for passage, score in listed} for listed in (dense, by_keyword))
@@ -66,11 +64,6 @@ def candidates(visible: VisibleDocuments, query: Query) -> list[tuple[Passage, S
         }
         found.append((passage, signals))
     return found
-
-
-def _ordered(found: Sequence[tuple[Passage, Signals]], weights: dict[str, float]) -> list[Hit]:
-    hits = (Hit(passage, signals, weighted(weights, signals)) for passage, signals in found)
-    return sorted(hits, key=lambda hit: -hit.score)
 
 
 def _key(passage: Passage) -> tuple[str, int]:

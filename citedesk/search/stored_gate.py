@@ -51,7 +51,7 @@ def drop_gate(workspace: Workspace) -> bool:
 
 @cache
 def _fingerprint(settings: Chunking) -> str:
-    names = (models.EMBEDDER, scorers.FINE_EMBEDDER, scorers.RERANKER, scorers.DEPTHS, chunking.CHUNKER_VERSION)
+    names = (models.EMBEDDER, scorers.FINE_EMBEDDER, scorers.DEPTHS, chunking.CHUNKER_VERSION)
     return hashlib.sha256(repr((names, settings.model_dump_json(), shipped().model_dump_json())).encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-# Model-written and model-labelled: pairs of sentences from two documents, and pairs of kinds (asked | written).
+# Model-written and model-labelled: pairs of sentences from two documents.
 development:
   conflict:
     - Employees may work from abroad. | Employees may not work from abroad.
@@ -28,12 +28,6 @@ development:
     - Refunds take 5 days. | Refunds are not given for sale items.
     - Employees get 25 days of leave. | Part-time employees get 12 days of leave.
     - Hotels in London may cost up to £180 a night. | Hotels elsewhere may cost up to £110 a night.
-  same_kind: [maternity leave | parental leave, vacation leave | annual leave, holiday pay | vacation pay, online consultation | video consultation,
-    training budget | development budget, recruitment bonus | referral bonus, blood results | lab results, flight expenses | travel expenses,
-    medical leave | sick leave, hiring check | background check, trial period | probation period, car allowance | mileage allowance]
-  other_kind: [parking permit | scaffold permit, skip permit | scaffold permit, joining bonus | referral bonus, pet insurance | health insurance,
-    study leave | sick leave, pottery course | welding course, gym allowance | meal allowance, fishing licence | driving licence,
-    bike loan | laptop loan, signing bonus | referral bonus, tax certificate | medical certificate, family room | single room]
 held_out:
   conflict:
     - Tenants may keep a bicycle in the hallway. | Tenants may not keep bicycles in the hallway.
@@ -63,7 +57,3 @@ held_out:
     - Sick leave is paid. | Sabbatical leave is not paid.
     - Employees can claim for taxis. | Contractors cannot claim for taxis.
     - The warranty lasts two years. | The warranty does not cover water damage.
-  same_kind: [paternity leave | parental leave, doctor visit | clinic visit, mobile allowance | phone allowance, food allowance | meal allowance,
-    medical insurance | health insurance, staff card | employee card, leaving interview | exit interview, taxi costs | transport costs]
-  other_kind: [boat licence | alcohol licence, dental plan | pension plan, student visa | work visa, garden waste | medical waste,
-    swimming lessons | tennis lessons, relocation grant | research grant, marriage leave | bereavement leave, wedding cake | birthday cake]

@@ -31,7 +31,11 @@ follows: |
   Earlier: What is the probation period for interns? Now: Can they have it shortened? | Earlier: How much is the car allowance? Now: for directors? | Earlier: Can I take unpaid leave? Now: is a form needed?
   Earlier: how do i get a parking space Now: what if none are free | Earlier: How long is the lease? Now: ok, and for students | Earlier: who has the most leave left Now: and the least?
   Earlier: best three brands Now: compare the top two | Earlier: How do I claim for glasses? Now: Do I need a receipt? | Earlier: What's the bonus for engineers? Now: And designers?
+  Earlier: What is the pension trust? Now: what's their address | Earlier: Who is the union rep? Now: what is his extension? | Earlier: What is occupational health? Now: what are their opening times?
+  Earlier: What is the travel desk? Now: how do I reach them | Earlier: What is the staff portal? Now: what's its web address? | Earlier: Tell me about the ethics line Now: are they open at weekends?
+  Earlier: What is the Benefits Centre? Now: where are their offices? | Earlier: Who are the first aiders? Now: what's their email? | Earlier: What is the Green Commute Scheme? Now: what are its rules
 stands alone: |
+  Earlier: What is the pension trust? Now: what's the address of the head office | Earlier: What is the travel desk? Now: can managers choose their own hours?
   Earlier: K-17 Now: How long is the warranty? | Earlier: ORD204. Now: What is the returns period? | Earlier: M0031 Now: How much is the annual subscription?
   Earlier: status of B-220 Now: How long is the notice period? | Earlier: TK1180 Now: Who approves overtime?
   Earlier: How much is the mooring fee? Now: Can I bring my dog to the clubhouse? | Earlier: how do i renew my membership Now: Also, is it possible to park overnight?

@@ -90,7 +90,6 @@ def test_t5_agrees_with_the_library_on_several_outputs_in_one_pass(tmp_path, sla
     ("kind", "head", "read"),
     [
         ("BertModel", bert.mean_state, lambda out: out.last_hidden_state[0].mean(0)),
-        ("BertForSequenceClassification", bert.relevance, lambda out: out.logits[0, 0]),
         ("RobertaForQuestionAnswering", bert.span_ends, lambda out: torch.cat([out.start_logits, out.end_logits]).T),
     ],
 )
@@ -98,7 +97,6 @@ def test_bert_agrees_with_the_library(tmp_path, slack, kind, head, read):
     sizes = {"vocab_size": 50, "hidden_size": 64, "num_attention_heads": 4, "intermediate_size": 96}
     kind = getattr(transformers, kind)
     config = kind.config_class(**sizes, num_hidden_layers=3, initializer_range=0.1)
-    config.num_labels = 1 if head is bert.relevance else 2
     library, model = save_jumbled(kind, config, tmp_path), bert.Bert(tmp_path, head)
     texts = [(TOKENS[start : start + 12], [0] * 5 + [1] * 7) for start in range(0, 120, 12)]
     ours = np.array([model(*text) for text in texts])

@@ -1,5 +1,7 @@
 """Threads, reports, and what the pages do when a key, a line or a mind is changed midway."""
 
+import json
+
 import pytest
 from browsing import RETURNS, ask, assert_usable, open_view, press, submit
 from playwright.sync_api import expect
@@ -219,6 +221,26 @@ def test_a_slow_answer_is_cancelled_and_offline_nothing_is_lost_or_pretended(vis
     page.context.set_offline(False)
     page.reload()
     expect(page.get_by_role("textbox")).to_have_value("And after that")
+
+
+def test_the_page_shows_the_queue_and_a_first_finding_and_then_only_the_answer(visit):
+    line = {}
+
+    def relay(socket):
+        line.update(page=socket, server=socket.connect_to_server())
+        socket.on_message(lambda frame: line.update(question=frame))
+
+    page = visit("/", "user", "ana", before=lambda page: page.route_web_socket("**/ws/chat?*", relay))
+    press(page, "Within how many days may goods be returned?")
+    expect(page.get_by_text("Looking it up")).to_be_visible()
+    line["page"].send(json.dumps({"reading": {"source": "", "locator": "", "queued": True}}))
+    expect(page.get_by_text("Other questions are ahead of yours")).to_be_visible()
+    line["page"].send(json.dumps({"reading": {"source": "a.md", "locator": "Pay", "quote": "<b>Soon.</b>"}}))
+    expect(page.get_by_text("Found this in a.md, Pay")).to_be_visible()
+    expect(page.get_by_text("<b>Soon.</b>")).to_be_visible()
+    line["server"].send(line["question"])
+    expect(page.get_by_role("article")).to_contain_text(RETURNS)
+    expect(page.get_by_text("Soon.")).to_have_count(0)
 
 
 def test_a_dead_invitation_and_a_failed_provider_sign_in_say_what_to_do(visit, desk):

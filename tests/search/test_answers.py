@@ -87,6 +87,10 @@ def test_a_rule_that_says_no_is_an_answer(ask):
     assert "rides to your own home are not" in ask("Is a taxi to my own home reimbursed?").text
 
 
+def test_a_limit_answers_a_question_that_goes_past_it(ask):
+    assert "up to $40" in ask("Are taxi fares reimbursed up to $90 a ride?").text
+
+
 def test_a_table_row_comes_with_its_column_names(ask):
     assert ask("What is the hotel limit in Lima?").text.endswith("\n\nCity | Nightly limit\nLima | $95")
 
@@ -97,7 +101,7 @@ def test_what_is_not_covered_is_declined(ask, question):
     assert (found.outcome, found.text, found.citations) == ("unknown", FALLBACK_ANSWER, [])
 
 
-def test_one_kind_of_leave_does_not_answer_for_its_lookalike(ask):
+def test_one_kind_of_leave_does_not_answer_for_another(ask, second_reader):
     assert "26 weeks" in ask("How long is maternity leave?").text
     assert ask("How long is paternity leave?").outcome == "unknown"
 

@@ -17,7 +17,6 @@ from citedesk.search.excerpts import Excerpt
 from citedesk.search.gate import NEVER, Gate
 from citedesk.search.gate_training import fit_gate, fit_pointer, fit_ranker, fit_readout, lowest_threshold
 from citedesk.search.keywords import KeywordIndex
-from citedesk.search.lookalikes import swaps_a_lookalike
 from citedesk.search.probes import Measurement
 from citedesk.search.quoting import Quote, best_quotes
 from citedesk.search.reading import Opinion
@@ -160,20 +159,6 @@ def test_a_row_is_quoted_whole_under_its_column_names_and_prose_is_left_alone():
     assert as_tables(prose) == prose
 
 
-@pytest.mark.parametrize(
-    ("question", "text", "swaps"),
-    [
-        ("Is outpatient care covered?", "Inpatient care is covered.", True),
-        ("Is outpatient care covered?", "Outpatient and inpatient care are covered.", False),
-        ("Is it inpatient or outpatient care?", "Inpatient care is covered.", False),
-        ("Is relocation paid?", "The allocation is monthly.", False),
-        ("What are the reinbursement rules?", "The reimbursement rules are short.", False),
-    ],
-)
-def test_a_word_is_not_taken_for_its_lookalike(question, text, swaps):
-    assert swaps_a_lookalike(question, text) == swaps
-
-
 def test_figures_are_read_however_they_are_written():
     assert figures("twelve (12) weeks") == figures("84 calendar days") == {"time": {84}}
     assert figures("Rs. 25,000 or twenty-five percent") == {"money": {25000}, "%": {25}}
@@ -210,10 +195,15 @@ def test_a_gate_has_two_levels_and_one_stored_with_a_single_level_still_opens():
 
 
 def test_the_sure_level_is_fitted_where_there_are_questions_enough():
-    right, wrong = Graded(0.9, True), Graded(0.7, False)
+    right, wrong = Graded(0.9, True, True), Graded(0.7, False, True)
     assert sure_level([right] * 30 + [wrong] * 5, 0.05, otherwise=0.6) == pytest.approx(0.8)
     assert sure_level([right] * 5 + [wrong], 0.05, otherwise=0.85) == 0.85
     assert sure_level([right] * 5 + [wrong], 0.05, otherwise=0.6) == NEVER
+
+
+def test_an_answer_that_can_never_be_sure_neither_earns_nor_spoils_the_sure_level():
+    assert sure_level([Graded(0.9, True, False)] * 30 + [Graded(0.7, False, True)], 0.05, otherwise=0.6) == NEVER
+    assert sure_level([Graded(0.9, True, True), Graded(0.99, False, False)], 0.05, otherwise=0.6) == 0.6
 
 
 def test_a_readout_finds_the_direction_that_matters_and_heeds_only_trusted_labels():

@@ -1,9 +1,8 @@
-"""Conflicts and kinds, with the real models."""
+"""Conflicts, with the real models."""
 
 import pytest
 
 from citedesk.search.conflicts import contradict
-from citedesk.search.kinds import is_about_another_kind
 
 pytestmark = pytest.mark.slow
 
@@ -21,18 +20,3 @@ pytestmark = pytest.mark.slow
 )
 def test_rules_conflict_only_where_both_cannot_hold(one, other, conflict):
     assert contradict(one, other) == conflict
-
-
-@pytest.mark.parametrize(
-    ("question", "is_other"),
-    [
-        ("How do I renew a fishing licence?", True),
-        ("How do I renew a car licence?", False),
-        ("How do I renew my licence?", False),
-        ("Can I order licences online?", False),
-        ("Is a learner licence enough?", False),
-    ],
-)
-def test_one_kind_s_rule_is_not_given_for_another(question, is_other):
-    text = "Renew the licence by post. Learners pay half."
-    assert is_about_another_kind(question, "Licences > Driving licence", text) == is_other

@@ -9,4 +9,6 @@ examples:
   - ["Earlier: how many guest passes have i used\nFollow-up: and how many are left?", {question: "How many guest passes do I have left?"}]
   - ["Earlier: When does the winter season start?\nFollow-up: and what's the fee", {question: "What's the fee for the winter season?"}]
   - ["Earlier: i'm in Cork, what's my evening rate\nFollow-up: and weekend?", {question: "I'm in Cork, what's my weekend rate?"}]
+  - ["Earlier: Is my summer pass refunded when I move away?\nFollow-up: and winter?", {question: "Is my winter pass refunded when I move away?"}]
+  - ["Earlier: What is the Harbour Office?\nFollow-up: what's their address?", {question: "What's the Harbour Office's address?"}]
   - ["Earlier: What is the status of order K-17?\nFollow-up: what about K-20", {question: "What is the status of order K-20?"}]
