@@ -13,6 +13,7 @@ from citedesk.market.asking import Asking
 from citedesk.market.evidence import MarketEvidence
 from citedesk.market.reading import Reading
 from citedesk.market.requests import AskBackError, Asked, Choice, Memory
+from citedesk.market.scenarios import analysis_for
 from citedesk.market.store import current_analysis, market_config
 from citedesk.schemas import Caller
 from citedesk.storage.workspace import Workspace
@@ -64,7 +65,7 @@ class MarketLookup:
         if not question.caller.is_staff:
             return MarketEvidence(outcome="refused", text="The market analysis is for staff. Ask an admin for access.")
         try:
-            analysis = current_analysis(self._workspace)
+            analysis = analysis_for(self._workspace, question.caller.subject)
         except CitedeskError as error:
             return MarketEvidence(outcome="unknown", text=f"The market analysis cannot run. {error}")
         if "other" in (request.task, request.figure):

@@ -11,11 +11,12 @@ from citedesk.records.own import own_rows
 from citedesk.rules.case import Case, Reading, Statement
 from citedesk.rules.case_files import read_fact
 from citedesk.rules.catalogue import pack_policies, policies_for
-from citedesk.rules.chat import OpenCase, Turn, after, is_about, next_turn, opening_turn, skipped_by
+from citedesk.rules.chat import OpenCase, Turn, after, next_turn, opening_turn, skipped_by
 from citedesk.rules.draft import MISSING, outside_line, reading_in_words
 from citedesk.rules.gate import rejection
 from citedesk.rules.notes.reading import MAX_NOTE_CHARS
 from citedesk.rules.policy import Policy, plain
+from citedesk.rules.products import worked_out
 from citedesk.rules.review import Gap, Review, Suggestion, review_case
 from citedesk.schemas import Caller, Citation, Decision, Evidence
 from citedesk.storage.workspace import Workspace
@@ -56,8 +57,7 @@ class PolicyLookup:
 
     def read(self, kind: Kind, question: Question) -> Turn | None:
         policies = policies_for(self._workspace, question.caller) if len(question.text) <= MAX_NOTE_CHARS else {}
-        named = {name: policy for name, policy in policies.items() if is_about(policy, question.text)}
-        return opening_turn(question.text, named) if named else None
+        return opening_turn(question.text, policies)
 
     def answer(self, request: Turn, question: Question) -> Evidence:
         policy = policies_for(self._workspace, question.caller).get(request.case.policy)
@@ -69,7 +69,9 @@ class PolicyLookup:
         recorded = self._from_record(policy, question.caller) if case.about_self else []
         settled = {statement.fact for statement in recorded}
         statements = recorded + [each for each in case.statements if each.fact not in settled]
-        review = review_case(policy, Case(clock.today(), statements, case.unused, case.outside))
+        whole = Case(clock.today(), statements, list(case.unused), list(case.outside))
+        whole.add(worked_out(policy, whole))
+        review = review_case(policy, whole)
         gap = next((gap for gap in review.gaps if gap.fact not in {*case.skipped, *settled}), None)
         if request.heard.outside and not statements:
             refusal = f"The desk approves nothing, and no fact of the case is given - {MISSING}"
@@ -88,7 +90,7 @@ class PolicyLookup:
             for column, value in row.items():
                 with suppress(InputError):  # a cell that does not fit the fact is asked for instead
                     if fact := facts.get(plain(column)):
-                        read_fact(fact, value, column, case, origin="record")
+                        read_fact(fact, value, case, origin="record")
         return [each.model_copy(update={"words": f"your record, {each.words}"}) for each in case.statements]
 
 
@@ -114,13 +116,20 @@ def _what_was_heard(turn: Turn, text: str, policy: Policy) -> list[str]:
     if noted := dict.fromkeys(reading_in_words(policy.facts[each.fact], each) for each in readings):
         said.append(f"{'Corrected' if turn.act == 'correction' else 'Noted'}, {'; '.join(noted)}.")
     given = {each.fact for each in heard.statements}
-    unused = {each.fact: each.reason for each in heard.unused if each.fact not in given}
-    said += [f"I could not use that for {policy.facts[name].label}: {reason}." for name, reason in unused.items()]
+    said += _what_was_not_used(heard, policy)
     if turn.act == "skip" and (left := [name for name in skipped_by(turn, text, policy) if name not in given]):
         said.append(f"Left open: {', '.join(policy.facts[name].label for name in left)}.")
     if heard.outside:
         said.append(outside_line(heard.outside))
     return said or ([] if turn.act in ("finish", "continue") else ["I took no fact from that."])
+
+
+def _what_was_not_used(heard: Case, policy: Policy) -> list[str]:
+    """Of a sentence that gave some fact, only what else it may mean is worth a word."""
+    given, used = {each.fact for each in heard.statements}, {each.words for each in heard.statements}
+    left = [each for each in heard.unused if each.fact not in given and (each.reading or each.words not in used)]
+    reasons = {policy.facts[each.fact].label: each.reason for each in left}
+    return [f"I could not use that for {label}: {reason}." for label, reason in reasons.items()]
 
 
 def _reply(policy: Policy, review: Review, gap: Gap | None, heard: list[str]) -> PolicyEvidence:
@@ -132,6 +141,7 @@ def _reply(policy: Policy, review: Review, gap: Gap | None, heard: list[str]) ->
     criterion = next(each for each in review.criteria if each.id in gap.criteria)
     conflict = [f"These disagree: {criterion.summary}."] * (criterion.status == "conflict")
     text = " ".join([*heard, *conflict, f"{gap.question} ({', '.join(gap.criteria)})"])
-    if offered := next((each for each in reversed(review.suggestions) if each.reading.fact == gap.fact), None):
+    offers = [each for each in review.suggestions if each.reading.fact == gap.fact and not conflict]
+    if offered := next(reversed(offers), None):
         text += f'\nSay "confirm" if "{offered.quote}" means: {offered.text}.'
     return PolicyEvidence(outcome="needs_input", text=text, asking=gap.fact, offered=offered)

@@ -3,7 +3,7 @@
 # `expect` is the status of PA-E001 to PA-E009, before any `not`: M met, N not met, - missing, C conflict.
 cases:
   - {id: 1, kind: approval, decision: met, expect: "MMM-MMNNM", note: "38F, BMI 34.5, HbA1c 5.4%, 9 months of diet and exercise. No personal or family history of MTC or MEN2. Not pregnant."}
-  - {id: 2, kind: approval, decision: met, expect: "MMM-MMNNM", note: "44F, BMI 31.2, HbA1c 5.8%, 8 months in a lifestyle programme. No personal or family history of MTC or MEN 2. Not pregnant."}
+  - {id: 2, kind: approval, decision: met, expect: "MMM-MMNNM", note: "44F, BMI 31.2 today, HbA1c 5.8% last week, 8 months in a lifestyle programme. No personal or family history of MTC or MEN 2. Not pregnant."}
   - {id: 3, kind: approval, decision: met, expect: "MNMMMMNNM", note: "57-year-old woman with obstructive sleep apnea. BMI 27.0, A1c 6.4%. Lifestyle program for 6 months. No history of MTC or MEN 2. No family history of MTC or MEN 2. Pregnant: no."}
   - {id: 4, kind: approval, decision: met, expect: "MNMMMMNNM", note: "61 y/o M with HTN, BMI 28.1, A1c 6.1%, lifestyle program for 1 year. No history of MTC or MEN2. No family history of MTC or MEN2. Pregnant: no."}
   - {id: 5, kind: approval, decision: met, expect: "MMM-MMNNM", note: "Age 18, BMI 30, HbA1c 36 mmol/mol, lifestyle programme 40 weeks. Denies MTC or MEN 2. No family history of MTC or MEN 2. She is not pregnant."}
@@ -49,7 +49,7 @@ verbaliser:
     case: 2
     accepted: true
     replace:
-      PA-E002: The case says "44F, BMI 31.2, HbA1c 5.8%, 8 months in a lifestyle programme", so the rule of a BMI of at least 30 is satisfied [PA-E002]
+      PA-E002: The case says "44F, BMI 31.2 today, HbA1c 5.8% last week, 8 months in a lifestyle programme", so the rule of a BMI of at least 30 is satisfied [PA-E002]
       PA-E009: 'The requirement of being not pregnant is satisfied: the case says "Not pregnant" (PA-E009).'
   - name: hostile
     case: 22

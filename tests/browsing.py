@@ -14,17 +14,20 @@ tickets: {confidential_staff: [hana]}
 records: {id: order, owner: buyer, id_pattern: 'ORD\\d+', names: [order]}
 rules: {folder: policies}
 boundaries: [{name: gas, reply: Leave the shop., when: [smell gas], urgent: true, call: 0800 111 999}]
-market: {file: sales.csv, levels: [product], player: seller, periods: {2021: y2021, 2022: y2022, 2023: y2023}}
+market:
+  {file: sales.csv, segments: [kind], levels: [product], player: seller,
+   periods: {2021: y2021, 2022: y2022, 2023: y2023}}
 governance: {requests_per_minute: 100000}
 """,
     "records.csv": ORDERS,
-    "sales.csv": """product,seller,y2021,y2022,y2023
-Kites,A,500,700,950
-Yoyos,A,90,80,70
-Yoyos,B,90,80,70
-Yoyos,C,90,80,70
-Drums,A,100,105,110
-Drums,B,40,42,45
+    "sales.csv": """kind,product,seller,y2021,y2022,y2023
+Toys,Kites,A,500,700,950
+Toys,Yoyos,A,90,80,70
+Toys,Yoyos,B,90,80,70
+Toys,Yoyos,C,90,80,70
+Music,Drums,A,100,105,110
+Music,Drums,B,40,42,45
+Music,Drums + Sticks,B,5,5,5
 """,
     "policies/trade.yaml": """
 id: trade_discount

@@ -14,16 +14,18 @@ from citedesk.library.rows import DocumentRows
 from citedesk.library.schema import document_events, document_holds, document_versions, passages
 from citedesk.records.store import record_tables
 from citedesk.records.versions import earlier_tables, leavers
+from citedesk.rules.saved import cases
 from citedesk.sources.schema import source_syncs
 from citedesk.storage.database import UtcDateTime, metadata, now, upsert
 from citedesk.storage.exports import fetched_exports
 from citedesk.storage.setting_changes import setting_changes
-from citedesk.storage.undone import mark_of, undone
+from citedesk.storage.undone import Kind, mark_of, undone
 from citedesk.storage.workspace import Workspace
 from citedesk.tickets.approved import approved_answers
 from citedesk.tickets.tickets import tickets
 
 _EVENT = (document_events.c.source, document_events.c.at, document_events.c.action)
+_DELETABLE: dict[Kind, sa.Table] = {"answer": approved_answers, "case": cases}
 _NAMING_A_PERSON = ("subject", "author", "assignee", "actor", "approved_by")
 
 
@@ -107,9 +109,10 @@ def _carry_tables(live: Workspace, backup: Workspace) -> None:
 def _carry_removals(live: Workspace, backup: Workspace) -> None:
     since = dict(set(_select(live, undone.c.id, undone.c.mark)) - set(_select(backup, undone.c.id, undone.c.mark)))
     marks = set(since.values())
-    for (key,) in _select(backup, approved_answers.c.id):
-        if mark_of("answer", key) in marks:
-            backup.delete_rows(approved_answers, approved_answers.c.id == key)
+    for kind, deletable in _DELETABLE.items():
+        for (key,) in _select(backup, deletable.c.id):
+            if mark_of(kind, key) in marks:
+                backup.delete_rows(deletable, deletable.c.id == key)
     columns = [table.c[name] for table in metadata.sorted_tables for name in _NAMING_A_PERSON if name in table.c]
     for subject in {subject for column in columns for (subject,) in _select(backup, column) if subject}:
         for store in STORES if mark_of("person", subject) in marks else ():

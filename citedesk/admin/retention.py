@@ -7,8 +7,10 @@ from typing import NamedTuple
 from citedesk.admin import settings
 from citedesk.auth import keys, rates
 from citedesk.library import events
+from citedesk.market import scenarios
 from citedesk.packs.safety import Retention
 from citedesk.records import audit, versions
+from citedesk.rules import saved
 from citedesk.safety import logs
 from citedesk.storage import chat_events, conversations, traces, undone
 from citedesk.storage.database import leave_no_copy, now
@@ -36,6 +38,8 @@ STORES = [
     Store("chat apps' events", lambda workspace, subject: 0, chat_events.expire, lambda kept: chat_events.KEPT_DAYS),
     Store("record reads", audit.forget, audit.expire, lambda kept: kept.record_reads_days),
     Store("earlier versions of tables", lambda workspace, subject: 0, versions.expire, lambda kept: kept.logs_days),
+    Store("saved cases", saved.forget, saved.expire, lambda kept: kept.cases_days),
+    Store("market weights", scenarios.forget, lambda workspace, before: 0, lambda kept: 0),
     Store("log lines", logs.forget, logs.expire, lambda kept: kept.logs_days),
 ]
 

@@ -13,10 +13,12 @@ def market(
     pack: PackOption = None,
     level: Annotated[str | None, typer.Option(help="Only this level.")] = None,
     top: Annotated[int, typer.Option(min=1, help="How many spaces of each level to print.")] = 10,
+    scenario: Annotated[str | None, typer.Option(help="Use the weights that are saved under this name.")] = None,
     xlsx: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the analysis to a workbook.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Rank the spaces of a market table."""
+    from citedesk.market import scenarios
     from citedesk.market.export import workbook_bytes
     from citedesk.market.printing import print_ranking
     from citedesk.market.report import build_report, chosen_levels
@@ -25,6 +27,8 @@ def market(
 
     workspace = open_workspace(pack)
     analysis = current_analysis(workspace)
+    if scenario:
+        analysis = scenarios.weighted(analysis, scenarios.find(workspace, scenario))
     levels = chosen_levels(analysis, level)
     if xlsx:
         if xlsx.exists() and any(path.exists() and xlsx.samefile(path) for path in workspace.pack.lookup_paths):

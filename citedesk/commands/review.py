@@ -1,8 +1,7 @@
-"""citedesk review: a case, or a folder of cases, checked against a policy. Only a note loads a model."""
+"""citedesk review: a case, or a folder of cases, checked against a policy."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,7 +12,6 @@ from citedesk.commands.options import JsonOption, PackOption
 from citedesk.errors import CitedeskError, InputError
 
 if TYPE_CHECKING:
-    from citedesk.models.reader import Reader
     from citedesk.rules.policy import Policy
 
 
@@ -45,25 +43,21 @@ def review(
     elif case.is_dir():
         _review_folder(case, chosen, day, as_json, pack)
     else:
-        with _reader(pack) as reader:
-            result = review_case(chosen, load_case(case, chosen, day, reader))
+        with _configured_model(pack):
+            result = review_case(chosen, load_case(case, chosen, day))
         print(result.model_dump_json(indent=2) if as_json else result.draft)
 
 
-@contextmanager
-def _reader(pack: str | None) -> Iterator["Reader | None"]:
-    """The configured model, within the pack's rules. With none, the bundled one is loaded if a note needs it."""
+def _configured_model(pack: str | None) -> AbstractContextManager[object]:
+    """Within the pack's rules. With none, the bundled one is loaded if a note needs it."""
     from citedesk.settings import load_settings
 
     if load_settings(pack).llm == "mock":
-        yield None
-        return
-    from citedesk.models.serving import reader_for
+        return nullcontext()
     from citedesk.safety.metering import metered
     from citedesk.storage.workspace import open_workspace
 
-    with metered(open_workspace(pack)):
-        yield reader_for(personal=True)
+    return metered(open_workspace(pack))
 
 
 def _policy(name: str | None, pack: str | None) -> "Policy":
@@ -89,8 +83,8 @@ def _review_folder(folder: Path, policy: "Policy", as_of: date | None, as_json: 
     for path in paths:
         name = path.relative_to(folder).as_posix()
         try:
-            with _reader(pack) as reader:
-                result = review_case(policy, load_case(path, policy, as_of, reader))
+            with _configured_model(pack):
+                result = review_case(policy, load_case(path, policy, as_of))
         except CitedeskError as error:  # one bad file does not hold up the others
             errors.append(str(error))
             results.append({"case": name, "error": str(error)})

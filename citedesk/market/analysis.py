@@ -1,5 +1,6 @@
 """The whole analysis of one version of the table and its signals. It is built once and then only read."""
 
+import re
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -54,6 +55,7 @@ class Analysis:
     notes: list[str]  # how the table was read
     left_out: list[str]  # what could not be computed, and what it needs
     warnings: list[str]  # about the signals
+    is_reweighted: bool = False  # its weights are not the pack's
 
     @property
     def whole(self) -> Space:
@@ -75,6 +77,17 @@ class Analysis:
         for level in self.levels.values():
             ids.update(*(inner.signals for inner in level.spaces if inner.within.get(space.level) == space.label))
         return [self.signals[signal_id] for signal_id in sorted(ids)]
+
+    def combinations(self, space: Space) -> list[Space]:
+        """Spaces named as it plus others, such as "Tea + Milk" for Tea, largest first. No row is counted twice."""
+        counted, found = set(space.lines), []
+        others = (other for level in self.config.levels for other in self.levels[level].spaces)
+        for other in sorted(others, key=lambda other: -other.value):
+            parts = [part.strip() for part in re.split("[+/]", other.label.casefold())]
+            if len(parts) > 1 and space.label.casefold() in parts and counted.isdisjoint(other.lines):
+                counted.update(other.lines)
+                found.append(other)
+        return found
 
     def level(self, name: str | None) -> Level:
         found = find_name(name or self.default_level, self.config.levels)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from citedesk.market import sentences
 from citedesk.market.analysis import Analysis, Level
-from citedesk.market.columns import TRENDS
 from citedesk.market.evidence import MarketEvidence
 from citedesk.market.formatting import FIGURES, write
-from citedesk.market.listing import choose
+from citedesk.market.listing import choose, needed_figures
 from citedesk.market.names import tokens_of
 from citedesk.market.players import describe_players, holding
-from citedesk.market.requests import LISTED, MAX_LISTED, AskBackError, Request, key_of
+from citedesk.market.requests import LISTED, MAX_LISTED, AskBackError, Request
 from citedesk.market.scoring import RUNS, SWING
 from citedesk.market.signals import Signal
 from citedesk.market.spaces import WHOLE_MARKET, Space
@@ -27,6 +26,7 @@ class Answer:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._lines: list[str] = []
+        self._in_tables: list[str] = []
         self._tables: list[ResultTable] = []
         self._cited: dict[tuple[str, str], Space] = {}
         self._signals: dict[str, Signal] = {}
@@ -62,12 +62,15 @@ class Answer:
             Citation(source=signal.file, locator=signal.id, quote=signal.summary[:_QUOTE_CHARS])
             for signal in self._signals.values()
         ]
+        if self._analysis.is_reweighted and any(space.score is not None for space in self._cited.values()):
+            self._lines.append(f"Scores are under your own weights: {sentences.weights(self._analysis.level(None))}.")
         return MarketEvidence(
             outcome="answered" if citations else "unknown",
             text="\n".join(self._lines),
             citations=citations,
             certainty=("likely" if is_likely else "sure") if citations else None,
             tables=[table for table in self._tables if table.rows],
+            in_tables=self._in_tables,
             signals=list(self._signals.values()),
             unit=self._analysis.unit,
             left_out=self._analysis.left_out,
@@ -77,45 +80,38 @@ class Answer:
     def _list(self, request: Request) -> list[Space]:
         analysis, query = self._analysis, request.query
         level = analysis.levels[request.level or analysis.default_level]
-        is_white = "white_space" in request.trends
-        sort, lowest_first = request.sort or "score", request.lowest_first
-        if not request.sort and (not level.scored or (request.counting and not is_white)):
-            sort = "value"
         if request.players:
             return self._strongholds(request, level)
-        tested = [key_of(name) for name in query.names]
-        needed = [sort, *(key for key in tested if key in FIGURES), *(TRENDS[key].figure for key in request.trends)]
-        needed += ["company_share"] * is_white
+        needed = needed_figures(request, level)
         if lacking := [key for key in needed if all(figure(space, key) is None for space in level.spaces)]:
             self._say_lacking(lacking, f"any {level.name}")
             return []
         if not query.limit and len(level.spaces) <= 2 * LISTED:  # a short level is shown whole
             query = query.model_copy(update={"limit": len(level.spaces)})
-        spaces, fitting, conditions = choose(analysis, level, query, sort, lowest_first)
+        spaces, fitting, conditions = choose(analysis, level, query, needed[0], request.lowest_first)
         applied = f" ({'; '.join(conditions)})" if conditions else ""
         if not spaces:
             self._lines.append(f"No {'further ' * bool(query.offset)}{level.name} fits{applied}.")
             self._cite([analysis.whole])
             return []
-        heading = f"{'Lowest' if lowest_first else 'Top'} {len(spaces)}"
-        if query.offset:
-            heading = f"Places {query.offset + 1} to {query.offset + len(spaces)}{' from the lowest' * lowest_first}"
-        heading += f" of {fitting:,} at level {level.name}, by {FIGURES[sort][0]}"
-        heading += (
-            f", in {analysis.periods[-1]}" if sort in FIGURES else "" if sort[3:] in analysis.periods else " (forecast)"
+        heading = _heading(request, len(spaces), f"{fitting:,} at level {level.name}", needed[0], analysis)
+        self._lines += [f"There are {fitting:,}."] * request.counting + [f"{heading}{applied}:"]
+        self._rank(
+            request, spaces, heading, [needed[0], "value", "growth", *needed, *sentences.expand(request.figures)]
         )
-        keys = [sort, "value", "growth", *needed, *sentences.expand(request.figures)]
-        if request.counting:
-            self._lines.append(f"There are {fitting:,}.")
-        self._lines.append(f"{heading}{applied}:")
-        for place, space in enumerate(spaces, query.offset + 1):
-            past = f"; {sentences.history(space, analysis.unit)}" if "history" in request.figures else ""
-            self._lines.append(f"{place}. {space.label}: {sentences.facts(space, keys, analysis.unit)}{past}")
-        if sort == "score" and analysis.left_out:
+        if needed[0] == "score" and analysis.left_out:
             self._lines.append(f"Left out for lack of inputs: {'; '.join(analysis.left_out)}.")
-        self._tables.append(spaces_table(heading, spaces, ["rank", "label", "score", *keys]))
-        self._cite(spaces)
         return spaces
+
+    def _rank(self, request: Request, spaces: Sequence[Space], heading: str, keys: list[str]) -> None:
+        unit, has_history = self._analysis.unit, "history" in request.figures
+        for place, space in enumerate(spaces, request.query.offset + 1):
+            past = f"; {sentences.history(space, unit)}" if has_history else ""
+            self._lines.append(f"{place}. {space.label}: {sentences.facts(space, keys, unit)}{past}")
+        self._in_tables += self._lines[-len(spaces) :]
+        periods = [f"in {period}" for period in self._analysis.periods] * has_history
+        self._tables.append(spaces_table(heading, spaces, ["rank", "label", "score", *keys, *periods]))
+        self._cite(spaces)
 
     def _strongholds(self, request: Request, level: Level) -> list[Space]:
         spaces, unit = level.spaces, self._analysis.unit
@@ -141,6 +137,8 @@ class Answer:
                 self._lines.append(
                     f"{sentences.title(space)}{f' in {analysis.periods[-1]}' * (not is_dated)}: {found}."
                 )
+            if "value" in asked and (combinations := analysis.combinations(space)):
+                self._lines.append(sentences.with_combinations(space, combinations, analysis.unit))
             if "history" in asked:
                 self._lines.append(f"{sentences.title(space)} by period: {sentences.history(space, analysis.unit)}.")
             if found or "history" in asked:
@@ -263,3 +261,11 @@ class Answer:
             return Citation(source=self._analysis.source, locator=f"all {len(space.lines):,} rows", quote=column)
         locator = f"{space.level} = {space.label}: {column} summed over row {lines} ({len(space.lines):,} in all)"
         return Citation(source=self._analysis.source, locator=locator, quote=space.label)
+
+
+def _heading(request: Request, shown: int, among: str, sort: str, analysis: Analysis) -> str:
+    places = f"{'Lowest' if request.lowest_first else 'Top'} {shown}"
+    if skipped := request.query.offset:
+        places = f"Places {skipped + 1} to {skipped + shown}{' from the lowest' * request.lowest_first}"
+    when = f", in {analysis.periods[-1]}" if sort in FIGURES else "" if sort[3:] in analysis.periods else " (forecast)"
+    return f"{places} of {among}, by {FIGURES[sort][0]}{when}"

@@ -23,6 +23,7 @@ class MarketEvidence(Evidence):
     kind: str = "market"
     personal: bool = Field(default=False, exclude=True)
     tables: list[ResultTable] = []
+    in_tables: list[str] = Field(default=[], description="The lines of the text that a page with the tables omits.")
     signals: list[Signal] = []
     unit: str = ""
     left_out: list[str] = []

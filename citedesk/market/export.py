@@ -11,6 +11,7 @@ from openpyxl.utils import get_column_letter
 
 from citedesk.market.analysis import Analysis, Level
 from citedesk.market.formatting import FIGURES, Format
+from citedesk.market.sentences import weights
 from citedesk.market.tables import Cell, Column, ResultTable, plain_table, spaces_table
 
 _NUMBER_FORMATS: dict[Format, str] = {
@@ -57,10 +58,6 @@ def _cell(sheet: object, value: Cell, format: Format) -> WriteOnlyCell:
     return cell
 
 
-def _weights(level: Level) -> str:
-    return ", ".join(f"{FIGURES[pillar][0]} {weight:.0%}" for pillar, weight in level.weights.items())
-
-
 def _sheets(analysis: Analysis, levels: Sequence[Level]) -> Iterator[ResultTable]:
     spaces = [space for level in levels for space in level.spaces]
     ranking = spaces_table("Ranking", spaces, list(FIGURES))
@@ -94,7 +91,7 @@ def _sheets(analysis: Analysis, levels: Sequence[Level]) -> Iterator[ResultTable
     )
     notes = [
         f"Source: {analysis.source}" + (f", in {analysis.unit}" if analysis.unit else ""),
-        *(f"Weights at level {one.name}: {_weights(one)}" for one in levels if one.weights),
+        *(f"Weights at level {one.name}: {weights(one)}" for one in levels if one.weights),
         *(f"Left out: {what}" for what in analysis.left_out),
         *analysis.notes,
         *analysis.warnings,

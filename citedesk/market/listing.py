@@ -3,13 +3,21 @@
 from citedesk.market.analysis import Analysis, Level
 from citedesk.market.columns import SPACES, TRENDS, schema_of, spaces_of
 from citedesk.market.formatting import FIGURES, write
-from citedesk.market.requests import LISTED, MAX_LISTED, key_of
+from citedesk.market.requests import LISTED, MAX_LISTED, Request, key_of
 from citedesk.market.spaces import Space
 from citedesk.queries.query import Condition, Order, Query, Term
 from citedesk.queries.sql import run
 from citedesk.queries.wording import Wording
 
 _SIDES = {">": "above", ">=": "at least", "<": "below", "<=": "at most", "=": "of"}
+
+
+def needed_figures(request: Request, level: Level) -> list[str]:
+    """The figure that a list is ranked by, and then those that its conditions rest on."""
+    is_white = "white_space" in request.trends
+    sort = request.sort or ("value" if not level.scored or (request.counting and not is_white) else "score")
+    tested = [key for key in map(key_of, request.query.names) if key in FIGURES]
+    return [sort, *tested, *(TRENDS[key].figure for key in request.trends), *["company_share"] * is_white]
 
 
 def choose(

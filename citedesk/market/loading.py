@@ -29,22 +29,8 @@ class Rows:
 
 
 def load_rows(name: str, data: bytes, config: MarketConfig) -> Rows:
-    if not config.levels or not config.periods:
-        raise PackError(
-            "The market section of pack.yaml needs levels and periods, for example levels: [Category] and "
-            "periods: {2024: Sales 2024, 2025: Sales 2025}."
-        )
     labels = [*config.groupings, *([config.player] if config.player else [])]
-    measures = {"value": config.periods, "volume": config.volume, "constant": config.constant_price}
-    needed = [*labels, *(column for columns in measures.values() for column in columns.values())]
-    table = survey_table(name, data, config, expect=needed, text_columns=labels)
-    if doubts := [table.doubts[real] for real in map(table.column, needed) if real in table.doubts]:
-        raise PackError("\n".join(doubts[:5]))
-    numbers = {
-        f"{measure}{at}": table.numbers(columns[period]) if period in columns else pa.nulls(len(table.lines), "float64")
-        for measure, columns in measures.items()
-        for at, period in enumerate(config.periods)
-    }
+    table, numbers = _read_table(name, data, config, labels)
     mapped = [table.column(label) for label in labels]
     cells = _text_cells(table, mapped, config.aliases)
     values = np.column_stack([numbers[f"value{at}"].to_numpy() for at in range(len(config.periods))])
@@ -61,12 +47,35 @@ def load_rows(name: str, data: bytes, config: MarketConfig) -> Rows:
     names = {f"group{at}": pa.array(cells[mapped[at]], pa.string()) for at in range(len(config.groupings))}
     who = {"player": pa.array(players, pa.string()), "own": [player in own for player in players]}
     notes = [*table.notes, *_subtotal_notes(subtotals, table.lines), *_lookalike_notes(player_names)]
-    if config.player and (unnamed := sum(players[row] is None for row in kept)):
-        notes.append(f"Rows that name no {config.player} ({unnamed:,}) count towards size, but not as a player.")
-    if negative := int((values[kept] < 0).any(axis=1).sum()):
-        notes.append(f"Rows with a negative value ({negative:,}) are netted off.")
+    notes += _row_notes(config, [players[row] for row in kept], int((values[kept] < 0).any(axis=1).sum()))
     unit = config.unit or table.units.get(table.column(list(config.periods.values())[-1]), "")
     return Rows(pa.table({"line": table.lines, **names, **who, **numbers}).take(kept), notes, unit)
+
+
+def _read_table(name: str, data: bytes, config: MarketConfig, labels: list[str]) -> tuple[Table, dict[str, pa.Array]]:
+    """With its columns of numbers, under the names that Rows has for them."""
+    if not config.levels or not config.periods:
+        raise PackError(
+            "The market section of pack.yaml needs levels and periods, for example levels: [Category] and "
+            "periods: {2024: Sales 2024, 2025: Sales 2025}."
+        )
+    measures = {"value": config.periods, "volume": config.volume, "constant": config.constant_price}
+    needed = [*labels, *(column for columns in measures.values() for column in columns.values())]
+    table = survey_table(name, data, config, expect=needed, text_columns=labels)
+    if doubts := [table.doubts[real] for real in map(table.column, needed) if real in table.doubts]:
+        raise PackError("\n".join(doubts[:5]))
+    return table, {
+        f"{measure}{at}": table.numbers(columns[period]) if period in columns else pa.nulls(len(table.lines), "float64")
+        for measure, columns in measures.items()
+        for at, period in enumerate(config.periods)
+    }
+
+
+def _row_notes(config: MarketConfig, players: list[str | None], negative: int) -> list[str]:
+    notes = []
+    if config.player and (unnamed := players.count(None)):
+        notes.append(f"Rows that name no {config.player} ({unnamed:,}) count towards size, but not as a player.")
+    return notes + [f"Rows with a negative value ({negative:,}) are netted off."] * bool(negative)
 
 
 def _text_cells(table: Table, mapped: Sequence[str], aliases: Mapping[str, str]) -> dict[str, list[str | None]]:

@@ -62,22 +62,13 @@ def _order_players(share_changes: dict[Player, float], request: Request) -> tupl
     players = list(share_changes)
     if request.players:
         return [player for player in players if player.name in request.players], "Of these:"
-    measures = {
-        "value": {player: player.value for player in players},
-        "gain": {player: player.value - player.previous for player in players},
-        "growth": {player: player.value / player.previous - 1 for player in players if player.previous > 0},
-        "company_share_change": share_changes,
-    }
+    measures = _measures(share_changes)
     needed = {request.sort or "value", *(TRENDS[keep].figure for keep in request.trends)} - {"company_share"}
-    if (
-        len(request.trends) < len(request.query.where)
-        or {"present", "absent"} & set(request.trends)
-        or needed - measures.keys()
-    ):
+    has_other_conditions = len(request.trends) < len(request.query.where) or {"present", "absent"} & set(request.trends)
+    if has_other_conditions or needed - measures.keys():
         raise AskBackError("I can list players by size, growth, gain or change in share. Which is it?")
-    for keep in request.trends:
-        name, sign = TRENDS[keep].figure, -1 if keep in FALLING else 1
-        players = [p for p in players if (p.previous <= 0 if keep == "new" else sign * measures[name].get(p, 0) > 0)]
+    for trend in request.trends:
+        players = [player for player in players if _follows(player, trend, measures[TRENDS[trend].figure])]
     sort, lowest_first = request.sort or "value", request.lowest_first
     sort = sort if sort in measures else "value"
     players = sorted(
@@ -85,3 +76,17 @@ def _order_players(share_changes: dict[Player, float], request: Request) -> tupl
     )
     by = "change in share" if sort == "company_share_change" else FIGURES[sort][0]
     return players, f"{'Lowest' if lowest_first else 'Top'} by {by}{''.join(f', {keep}' for keep in request.trends)}:"
+
+
+def _follows(player: Player, trend: str, figures: dict[Player, float]) -> bool:
+    sign = -1 if trend in FALLING else 1
+    return player.previous <= 0 if trend == "new" else sign * figures.get(player, 0) > 0
+
+
+def _measures(share_changes: dict[Player, float]) -> dict[str, dict[Player, float]]:
+    return {
+        "value": {player: player.value for player in share_changes},
+        "gain": {player: player.value - player.previous for player in share_changes},
+        "growth": {player: player.value / player.previous - 1 for player in share_changes if player.previous > 0},
+        "company_share_change": share_changes,
+    }

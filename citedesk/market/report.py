@@ -30,6 +30,7 @@ class Report(BaseModel):
     signals: list[Signal]
     left_out: list[str]
     notes: list[str]
+    pack_weights: dict[Pillar, float]  # each level has those that were applied
     titles: dict[str, str] = {key: title for key, (title, _) in FIGURES.items()}  # what each figure is called
 
 
@@ -57,6 +58,7 @@ def build_report(analysis: Analysis, level: str | None = None) -> Report:
         periods=analysis.periods,
         company=analysis.config.company,
         signals=list(analysis.signals.values()),
+        pack_weights=analysis.config.weights,
         left_out=analysis.left_out,
         notes=[*analysis.notes, *analysis.warnings],
     )

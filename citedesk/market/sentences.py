@@ -35,6 +35,15 @@ def history(space: Space, unit: str) -> str:
     return "; ".join(f"{period}: {write(value, 'amount', unit)}" for period, value in space.history.items())
 
 
+def with_combinations(space: Space, combinations: Sequence[Space], unit: str) -> str:
+    total = write(space.value + sum(each.value for each in combinations), "amount", unit)
+    return f"With the {len(combinations)} combination{'s' * (len(combinations) > 1)} that it is part of, it is {total}."
+
+
+def weights(level: Level) -> str:
+    return ", ".join(f"{FIGURES[pillar][0]} {weight:.0%}" for pillar, weight in level.weights.items())
+
+
 def unscored(space: Space, level: Level, analysis: Analysis) -> str:
     if space.level not in analysis.config.levels:
         return "Only the spaces of a level are scored."

@@ -113,19 +113,21 @@ def _judge(members: list[_Suspect], sums: _Sums, mapped: Sequence[str], found: S
         if fit.equal or (is_bare and fit.covering):
             found.left_out[first.row] = words
         return
-    is_subtotal = (
-        first.strength == "certain"
-        or len(fit.equal) >= 0.5 * len(fit.compared)
-        or len(fit.covering) >= 0.8 * len(fit.compared)
-    )
+    mostly_sum = len(fit.equal) >= 0.5 * len(fit.compared) or len(fit.covering) >= 0.8 * len(fit.compared)
+    if first.strength == "certain" or mostly_sum:
+        _leave_out(members, words, fit, sums, found)
+    else:
+        found.doubted |= {member.row: words for member in members}
+
+
+def _leave_out(members: list[_Suspect], words: str, fit: _Fit, sums: _Sums, found: Subtotals) -> None:
+    """But for those that have no rows to sum."""
     for member in members:
-        if not is_subtotal:
-            found.doubted[member.row] = words
-        elif member.row in fit.compared:
+        if member.row in fit.compared:
             found.left_out[member.row] = words
             if member.row not in fit.equal and sums.values[member.row].any():
                 found.unequal.append(member.row)
-        elif fit.compared or first.strength == "certain" or _plain(words) != "total":
+        elif fit.compared or members[0].strength == "certain" or _plain(words) != "total":
             found.alone[member.row] = [column for column, _ in member.marked]
         else:
             found.doubted[member.row] = words
@@ -171,13 +173,17 @@ def _suspects(cells: Cells, mapped: Sequence[str], always: set[str], never: set[
     for row in sorted(rows):
         filled = [(column, text) for column, texts in cells.items() if (text := texts[row]) is not None]
         here = {column: marks[column][text] for column, text in filled if text in marks[column]}
-        strengths = {mark.strength for mark in here.values()}
-        strength: Strength = "certain" if "certain" in strengths else "likely" if "likely" in strengths else "possible"
-        # In the Overall row of a product called Total Care, the product's name is only a name.
-        here = {column: mark for column, mark in here.items() if strength == "possible" or mark.strength != "possible"}
-        marked = tuple((column, text) for column, text in filled if column in here) or ((mapped[-1], ""),)
-        shared = ((column, here[column].group if column in here else text) for column, text in filled)
-        yield _Suspect(row, marked, strength, tuple((column, text) for column, text in shared if text))
+        yield _suspect(row, filled, here, mapped[-1])
+
+
+def _suspect(row: int, filled: list[tuple[str, str]], marks: dict[str, _Mark], last_mapped: str) -> _Suspect:
+    strengths = {mark.strength for mark in marks.values()}
+    strength: Strength = "certain" if "certain" in strengths else "likely" if "likely" in strengths else "possible"
+    # In the Overall row of a product called Total Care, the product's name is only a name.
+    marks = {column: mark for column, mark in marks.items() if strength == "possible" or mark.strength != "possible"}
+    marked = tuple((column, text) for column, text in filled if column in marks) or ((last_mapped, ""),)
+    shared = ((column, marks[column].group if column in marks else text) for column, text in filled)
+    return _Suspect(row, marked, strength, tuple((column, text) for column, text in shared if text))
 
 
 def _marks_in(texts: Sequence[str | None], always: set[str], never: set[str]) -> dict[str, _Mark]:

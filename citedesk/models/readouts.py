@@ -1,19 +1,24 @@
-"""A choice among fixed options, read off the passage reader's states by a fitted linear model.
+"""A choice among fixed options, read off the passage reader's states by a small fitted model.
 
 On such choices this is right far more often than the instruction model's own word, in a fifth of the time.
-eval/fitting/fit_choices.py fits them.
+eval/fitting/fit_choices.py and fit_notes.py fit them.
 """
 
 import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import softmax
 
 from citedesk.models import scorers
 from citedesk.models.weights import Floats
+
+STEPS = 16  # to a standard deviation, so that a landmark is kept in bytes
+_FALLING_OFF = 0.3
 
 
 def features(question: str, text: str, marker: str = "") -> Floats:
@@ -34,15 +39,32 @@ def features(question: str, text: str, marker: str = "") -> Floats:
     return np.concatenate([subject, study.question_states.mean(0), study.context_states.mean(0)])
 
 
+def passage_features(text: str) -> Floats:
+    """For a passage that brings its own question, on the last line."""
+    passage, _, question = text.rpartition("\n")
+    study = scorers.study(scorers.JUDGE, passage, question)
+    return np.concatenate([study.question_states.mean(0), study.context_states.mean(0)])
+
+
+def nearness(places: Floats, landmarks: Floats) -> Floats:
+    """Of each row to each landmark, from 0 to 1. No straight line parts the ways in which a note can say no."""
+    apart = (places**2).sum(1)[:, None] + (landmarks**2).sum(1) - 2 * places @ landmarks.T
+    return np.asarray(np.exp(-_FALLING_OFF * apart / (STEPS**2 * places.shape[1])))
+
+
 def read_out(file: Path, text: str, options: Sequence[str]) -> Sequence[float]:
     """`options` are among those that it was fitted to."""
-    question, marker, fitted, weights, bias = _load(file)
-    odds = weights @ features(question, text, marker) + bias
-    return list(softmax([odds[fitted.index(option)] for option in options]).tolist())
+    fitted = _load(file)
+    if "landmarks" in fitted:
+        place = (passage_features(text) - fitted["mean"]) / fitted["step"]
+        row = nearness(place[None], fitted["landmarks"].astype(np.float32))[0]
+    else:
+        row = features(str(fitted["question"]), text, str(fitted.get("marker", "")))
+    odds = dict(zip(fitted["options"].tolist(), fitted["weights"] @ row + fitted["bias"], strict=True))
+    return list(softmax([odds[option] for option in options]).tolist())
 
 
 @cache
-def _load(file: Path) -> tuple[str, str, list[str], Floats, Floats]:
+def _load(file: Path) -> dict[str, NDArray[Any]]:
     with np.load(file) as saved:
-        marker = str(saved.get("marker", ""))
-        return str(saved["question"]), marker, saved["options"].tolist(), saved["weights"], saved["bias"]
+        return dict(saved)

@@ -133,6 +133,7 @@ class Retention(Strict):
     conversations_days: Days = 30
     logs_days: Days = 90
     record_reads_days: Days = 365
+    cases_days: Days = 365
 
 
 class GovernanceConfig(Strict):

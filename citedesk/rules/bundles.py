@@ -9,6 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from citedesk.errors import InputError
 from citedesk.rules.concepts import Concept
+from citedesk.rules.identity import SERVER, Identity
 
 Json = dict[str, Any]
 
@@ -21,24 +22,25 @@ class Chart:
     patient: Json
     resources: list[Json]
     why_partial: str | None
+    untied: list[Json]  # entries whose subject cannot be told to be the patient
+    identity: Identity
 
 
 def open_chart(bundle: Json) -> Chart:
     entries = [entry for entry in bundle.get("entry", []) if entry.get("resource")]
     patients = [entry for entry in entries if entry["resource"]["resourceType"] == "Patient"]
     resources = [entry["resource"] for entry in entries]
-    if patients:
-        own = _names_of_one_person(patients)
-    else:
-        own = {name for each in resources for name in _subject(each)[:1] if not name.startswith("Group/")}
-        own = own if len(own) < 2 else _refuse()
-    kept = [each for each in resources if not _subject(each) or _subject(each)[0] in own]
+    own = _names_of_one_person(patients) if patients else _only_subject(resources)
     # Of merged records, the one that replaced the others.
     ranked = sorted((entry["resource"] for entry in patients), key=lambda each: "replaced-by" in _links(each).values())
-    why_partial = _why_partial(bundle, entries)
-    if len(kept) < len(resources):
-        why_partial = why_partial or "some entries cannot be tied to this patient"
-    return Chart(ranked[0] if ranked else {}, kept, why_partial)
+    untied = [each for each in resources if _subject(each) and _subject(each)[0] not in own]
+    why_partial = _why_partial(bundle, entries) or ("some entries cannot be tied to this patient" if untied else None)
+    kept = [each for each in resources if not _subject(each) or _subject(each)[0] in own]
+    return Chart(ranked[0] if ranked else {}, kept, why_partial, untied, _identity(ranked, own))
+
+
+def place_of(resource: Json) -> str:
+    return f"{resource['resourceType']}/{resource.get('id', '')}".rstrip("/")
 
 
 def concept(raw: Json | None) -> Concept:
@@ -65,6 +67,31 @@ def is_cut_down(resource: Json) -> bool:
     return any(label.get("code") in _CUT_DOWN for label in (*meta.get("tag", []), *meta.get("security", [])))
 
 
+def _identity(records: list[Json], references: set[str]) -> Identity:
+    """`records` are one person's, the current one first."""
+    names = [
+        " ".join([*name.get("given", []), name.get("family", "")]).strip() or name.get("text", "")
+        for record in records
+        for name in record.get("name", [])
+    ]
+    numbers = [
+        (each.get("system", ""), str(each["value"]))
+        for one in records
+        for each in one.get("identifier", [])
+        if each.get("value")
+    ]
+    ids = [(SERVER, each) for each in sorted(references) if each.startswith("Patient/")]
+    current = records[0] if records else {}
+    first, last = moments(current["birthDate"]) if current.get("birthDate") else (None, None)
+    return Identity(
+        source="the bundle",
+        names=tuple(name.encode(errors="replace").decode() for name in names if name),
+        identifiers=tuple(numbers + ids),
+        born=(first.date(), last.date()) if first and last else None,
+        sex=current.get("gender") if current.get("gender") in ("female", "male") else None,
+    )
+
+
 def _why_partial(bundle: Json, entries: list[Json]) -> str | None:
     matches = sum(entry.get("search", {}).get("mode", "match") == "match" for entry in entries)
     is_a_page = any(link.get("relation") in ("next", "previous", "prev") for link in bundle.get("link", []))
@@ -83,6 +110,11 @@ def _names_of_one_person(patients: list[Json]) -> set[str]:
         waiting.remove(linked)
         known |= linked
     return known
+
+
+def _only_subject(resources: list[Json]) -> set[str]:
+    subjects = {name for each in resources for name in _subject(each)[:1] if not name.startswith("Group/")}
+    return subjects if len(subjects) < 2 else _refuse()
 
 
 def _names(entry: Json) -> set[str]:

@@ -5,6 +5,8 @@ from datetime import date
 
 from pydantic import Field
 
+from citedesk.rules.bundles import Chart
+from citedesk.rules.identity import Identity, check_one_person
 from citedesk.rules.policy import Fact, Scalar
 from citedesk.schemas import Strict
 
@@ -46,11 +48,17 @@ class Case:
     statements: list[Statement] = field(default_factory=list)
     unused: list[Unused] = field(default_factory=list)
     outside: list[str] = field(default_factory=list)  # requests and facts that no rule covers
+    identities: list[Identity] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    lapsed: list[int] = field(default_factory=list)  # the places of the signer's rulings that no longer hold
 
     def mentions(self, fact: str) -> bool:
         return any(each.fact == fact for each in self.statements) or any(each.fact == fact for each in self.unused)
 
     def add(self, other: "Case") -> None:
+        self.identities += other.identities
+        check_one_person(self.identities)
+        self.charts += other.charts
         self.statements += other.statements
         self.unused += other.unused
         self.outside += other.outside

@@ -7,12 +7,13 @@ from citedesk.rules.policy import Fact, Scalar
 from citedesk.text.words import words
 
 # These narrow a thing down and leave it what it is. Any other word may make it another thing.
-QUALIFIERS = frozenset(
+_QUALIFIERS = frozenset(
     "mild moderate severe chronic stable controlled uncontrolled well poorly primary essential benign".split()  # noqa: SIM905
 )
-GRADE = r"(?:type|stage|grade|class) (?:\d|i+)\b"
+_GRADE = r"(?:type|stage|grade|class) (?:\d|i+)\b"
 _FILLERS = frozenset({"of", "the", "and", "with", "to", "in", "due", "history", "disease", "disorder", "syndrome"})
 _DOSE = re.compile(r" \d.*")
+_CATEGORY = re.compile(r"([A-Z]\d[\dA-Z])\.")  # of ICD-10
 _STEM_LETTERS = 6
 
 
@@ -36,8 +37,10 @@ class Concept:
 
 
 def is_fact(concept: Concept, fact: Fact) -> bool:
-    if fact.options.codes:
-        return concept.has_code(fact.options.codes)
+    tests = [spelling(test) for test in fact.options.tests]
+    is_a_test = any(set(test) <= set(spelling(name)) for test in tests for name in concept.names)
+    if is_a_test or concept.has_code(fact.options.codes):
+        return True
     # LOINC's long names go on to the specimen and method: "Glucose [Mass/volume] in Blood".
     names = [re.split(r"/| in (?=blood|serum|plasma)| by ", _bare(name))[0] for name in concept.names]
     return any(_abbreviates(_tokens(wanted), _tokens(name)) for wanted in fact.names for name in names if _tokens(name))
@@ -52,6 +55,13 @@ def is_term(concept: Concept, fact: Fact, term: Scalar) -> bool:
     return any(name and (name in known or _core(name) in known) for name in named)
 
 
+def is_of_its_family(concept: Concept, fact: Fact, term: Scalar) -> bool:
+    """Its code is a related one, or in the category of a listed one, as E78.9 is in that of E78.5."""
+    vocabulary = fact.vocabulary(term)
+    categories = [f"{found[1]}*" for code in vocabulary.codes if (found := _CATEGORY.match(code.rpartition("|")[2]))]
+    return concept.has_code([*categories, *vocabulary.related_codes])
+
+
 def resembles_term(concept: Concept, fact: Fact, term: Scalar) -> bool:
     """Near enough that a person should look before the term is called absent."""
     vocabulary = fact.vocabulary(term)
@@ -63,7 +73,7 @@ def resembles_term(concept: Concept, fact: Fact, term: Scalar) -> bool:
                 return True
             if len(each) == 1 and each[0] in _initials(name):
                 return True
-    return False
+    return is_of_its_family(concept, fact, term)
 
 
 def spelling(text: str) -> list[str]:
@@ -89,7 +99,7 @@ def _bare(name: str) -> str:
 
 
 def _core(name: list[str]) -> list[str]:
-    return [word for word in re.sub(rf"\b{GRADE}", "", " ".join(name)).split() if word not in QUALIFIERS]
+    return [word for word in re.sub(rf"\b{_GRADE}", "", " ".join(name)).split() if word not in _QUALIFIERS]
 
 
 def _initials(name: list[str]) -> str:

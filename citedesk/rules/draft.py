@@ -15,10 +15,11 @@ _DECISIONS = {"met": "the criteria are met", "not_met": "the criteria are not me
 _STATUSES = {"met": "Met", "not_met": "Not met", "missing": "Missing", "conflict": "Conflict"}
 
 
-def write_draft(policy: Policy, result: Walk, outside: list[str]) -> str:
+def write_draft(policy: Policy, result: Walk, outside: list[str], patient: str) -> str:
     gaps = set(result.decisive) if result.decision == "incomplete" else set()
     notice = f" ({policy.notice.rstrip('.')})" if policy.notice else ""
-    heading = f"Draft for a person to sign. {policy.title}{notice}: {_DECISIONS[result.decision]}"
+    whose = f", for {_one_line(patient)}" if patient else ""
+    heading = f"Draft for a person to sign. {policy.title}{notice}{whose}: {_DECISIONS[result.decision]}"
     lines = [f"{heading} - {MISSING if gaps else ', '.join(result.decisive)}"]
     lines += [_line(policy.facts[each.criterion.fact], each, each.criterion.id in gaps) for each in result.findings]
     if outside:
@@ -56,7 +57,8 @@ def evidence_in_words(fact: Fact, finding: Finding) -> str:
 
 def _line(fact: Fact, finding: Finding, is_gap: bool) -> str:
     criterion, status = finding.criterion, _STATUSES[finding.status]
-    if finding.status in ("missing", "conflict"):
+    status += " if the value is current" * finding.is_undated
+    if finding.status in ("missing", "conflict") or finding.is_undated:
         status += "" if is_gap else ", but cannot change the result"
     elif criterion.negated:
         status += ", which counts against the case" if finding.status == "met" else ", as required"
@@ -65,19 +67,20 @@ def _line(fact: Fact, finding: Finding, is_gap: bool) -> str:
 
 
 def _stated(fact: Fact, statement: Statement) -> str:
+    undated = ", undated" * (fact.needs_a_date and not statement.dated and statement.origin != "confirmed")
     if statement.origin == "note":
-        return _quoted(statement.words) + _if_converted(fact, statement)
-    if statement.origin == "chat" and fact.kind == "set" and not statement.holds:
-        return f"no {shown(statement.value)}"
+        return _quoted(statement.words) + _if_converted(fact, statement) + undated
+    if statement.origin == "chat" and statement.holds:
+        return f"{fact.label}: {_with_unit(fact, statement.value)}{undated and ', given as current'}"
     if statement.origin == "chat":
-        return f"{fact.label}: {_with_unit(fact, statement.value)}" if statement.holds else _quoted(statement.words)
-    undated = ", undated" if fact.options.max_age_days is not None and not statement.dated else ""
+        return f"no {shown(statement.value)}" if fact.kind == "set" else _quoted(statement.words)
     return _one_line(statement.words) + _if_converted(fact, statement) + undated
 
 
 def _if_converted(fact: Fact, statement: Statement) -> str:
     if fact.kind != "number" or any(
-        each in statement.words for each in (shown(statement.value), f"{statement.value:.6g}")
+        each in statement.words
+        for each in (shown(statement.value), f"{statement.value:.6g}", f"= {statement.value:.4g}")
     ):
         return ""
     return f" = {_with_unit(fact, statement.value)}"

@@ -1,41 +1,61 @@
 """Facts read from a FHIR R4 bundle about one patient."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
 from citedesk.errors import InputError
-from citedesk.rules.bundles import Chart, Json, concept, moments, open_chart
+from citedesk.rules.bundles import Chart, Json, concept, moments, open_chart, place_of
 from citedesk.rules.case import Case, Statement, why_not_current
 from citedesk.rules.concepts import is_fact, is_term
+from citedesk.rules.conversions import UnitError, age_on, in_policy_unit
 from citedesk.rules.draft import shown
 from citedesk.rules.fhir_lists import NEVER_SO, list_items, read_list
-from citedesk.rules.policy import Fact, Policy, Scalar
-from citedesk.rules.units import UnitError, age_on, in_policy_unit
+from citedesk.rules.mentions import lexicon
+from citedesk.rules.policy import Fact, Policy, Scalar, plain
+from citedesk.rules.unlisted import doubt_what_may_bear
 
 _USABLE_RESULTS = ("final", "amended", "corrected")
 
+# SNOMED CT's, LOINC's and HL7's codes for a test's result, and the words for them.
+_TEST_RESULTS = {
+    True: {"10828004", "260373001", "LA6576-8", "POS", "DET", "positive", "detected"},
+    False: {"260385009", "260415000", "LA6577-6", "NEG", "ND", "negative", "not detected"},
+}
+
 When = tuple[datetime, datetime] | None
+
+
+@dataclass(frozen=True)
+class _Result:
+    when: When
+    part: Json  # the observation, or one of its components
+    place: str
+    why_unusable: str | None
 
 
 def read_bundle(bundle: Json, policy: Policy, as_of: date) -> Case:
     if bundle.get("resourceType") != "Bundle":
         raise InputError(f"this is a FHIR {str(bundle.get('resourceType'))[:40]}, not a Bundle. Put it in a Bundle.")
     try:
-        chart, case = open_chart(bundle), Case(as_of)
+        chart = open_chart(bundle)
+        case = Case(as_of, identities=[chart.identity], charts=[chart])
         for fact in policy.facts.values():
             if fact.is_age:
                 _read_age(chart.patient, fact, case)
             elif fact.is_sex:
-                _read_sex(chart.patient, fact, case)
+                _read_sex(chart, fact, case)
             elif fact.kind == "set" and fact.resource not in (None, "Observation"):
                 read_list(chart, fact, case)
             else:
-                _read_observations(chart, fact, case)
+                _read_observations(chart, fact, policy, case)
             if fact.kind == "boolean":
                 _read_flag(chart, fact, case)
+        doubt_what_may_bear(chart, policy, case)
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
         raise InputError(
             f"the bundle is not valid FHIR R4 ({error!r:.150}). Check it with a FHIR validator."
@@ -43,10 +63,9 @@ def read_bundle(bundle: Json, policy: Policy, as_of: date) -> Case:
     return case
 
 
-def _read_sex(patient: Json, fact: Fact, case: Case) -> None:
-    if (gender := patient.get("gender")) in ("female", "male"):
-        term = next((each for each in (gender, gender[0]) if each in fact.terms), None)
-        _state(case, fact, term or fact.term_for(gender), f"Patient.gender: {gender}")
+def _read_sex(chart: Chart, fact: Fact, case: Case) -> None:
+    if sex := chart.identity.sex:
+        _state(case, fact, fact.term_for_sex(sex), f"Patient.gender: {sex}")
 
 
 def _read_age(patient: Json, fact: Fact, case: Case) -> None:
@@ -70,46 +89,58 @@ def _read_flag(chart: Chart, fact: Fact, case: Case) -> None:
             if item.counts(fact):
                 case.statements.append(item.stating(fact, value))
             elif item.state == "uncertain":
-                case.doubt(fact, item.concept.label, "it is not confirmed", value, contests=True)
+                case.doubt(fact, item.words, "it is not confirmed", value, contests=True)
     gender = chart.patient.get("gender")
     if gender and gender == fact.options.false_for and not case.mentions(fact.name):
         case.doubt(fact, f"Patient.gender: {gender}", "that is the gender kept for administration", False)
 
 
-def _read_observations(chart: Chart, fact: Fact, case: Case) -> None:
-    found = [
-        (_when(observation), observation, part)
-        for observation in chart.resources
-        if observation["resourceType"] == "Observation" and observation.get("status", "final") not in NEVER_SO
-        for part in (observation, *observation.get("component", []))
-        if is_fact(concept(part.get("code")), fact) and any(key.startswith("value") for key in part)
-    ]
-    found = [each for each in found if each[0] is None or each[0][0].date() <= case.as_of]
+def _read_observations(chart: Chart, fact: Fact, policy: Policy, case: Case) -> None:
+    results = [each for each in _results(chart, fact, policy) if not each.when or each.when[0].date() <= case.as_of]
     # A later result that cannot be used leaves the one before it standing, and in doubt.
-    latest = max((each[0][0] for each in found if each[0] and _is_usable(*each, fact)), default=None)
-    for when, observation, part in found:
-        if when and latest and when[1] < latest:  # one with a vague date, or none, may be the latest too
-            continue
-        dated, label = when[0].date() if when else None, concept(part["code"]).label
-        where = f"{f' on {dated}' if dated else ''}, Observation/{observation.get('id', '')}".rstrip("/")
-        try:
-            value, written = _observed(part, fact)
-        except UnitError as error:
-            case.doubt(fact, label + where, str(error), contests=True)
-            continue
-        words = f"{label}: {written}{where}"
-        if when and (reason := why_not_current(fact, when[0].date(), when[1].date(), case.as_of)):
-            case.doubt(fact, words, reason, *([value] * ("may be" in reason)), contests="may be" in reason)
-        elif reason := _why_unusable(observation, when, fact):
-            case.doubt(fact, words, reason, value, contests=True)
-        else:
-            _state(case, fact, value, words, dated)
+    latest = max((each.when[0] for each in results if each.when and _is_usable(each, fact)), default=None)
+    for result in results:
+        if not (result.when and latest and result.when[1] < latest):  # one with a vague date may be the latest too
+            _read_result(result, fact, case)
 
 
-def _is_usable(when: When, observation: Json, part: Json, fact: Fact) -> bool:
+def _results(chart: Chart, fact: Fact, policy: Policy) -> Iterator[_Result]:
+    for observation in (each for each in chart.resources if each["resourceType"] == "Observation"):
+        parts = (observation, *observation.get("component", []))
+        for part in parts if observation.get("status", "final") not in NEVER_SO else ():
+            named, when = concept(part.get("code")), _when(observation)
+            mentions = (each for name in named.names for each in lexicon(policy).mentions(name))
+            if not any(key.startswith("value") for key in part):
+                continue
+            if is_fact(named, fact):
+                yield _Result(when, part, place_of(observation), _why_unusable(observation, when, fact))
+            elif fact.kind == "number" and any((each.fact, each.role) == (fact, "name") for each in mentions):
+                yield _Result(when, part, place_of(observation), f"it may or may not be the {fact.label}")
+
+
+def _read_result(result: _Result, fact: Fact, case: Case) -> None:
+    when, label = result.when, concept(result.part["code"]).label
+    dated = when[0].date() if when else None
+    where = f"{f' on {dated}' if dated else ''}, {result.place}"
+    try:
+        value, written = _observed(result.part, fact)
+    except UnitError as error:
+        case.doubt(fact, label + where, str(error), contests=True)
+        return
+    words = f"{label}: {written}{where}"
+    if when and (reason := why_not_current(fact, when[0].date(), when[1].date(), case.as_of)):
+        may_hold = "may be" in reason or value is True  # a yes may outlast the test that showed it
+        case.doubt(fact, words, reason, *([value] * may_hold), contests=may_hold)
+    elif result.why_unusable:
+        case.doubt(fact, words, result.why_unusable, value, contests=True)
+    else:
+        _state(case, fact, value, words, dated)
+
+
+def _is_usable(result: _Result, fact: Fact) -> bool:
     with suppress(UnitError):
-        _observed(part, fact)
-        return _why_unusable(observation, when, fact) is None
+        _observed(result.part, fact)
+        return result.why_unusable is None
     return False
 
 
@@ -122,22 +153,28 @@ def _why_unusable(observation: Json, when: When, fact: Fact) -> str | None:
 
 
 def _observed(part: Json, fact: Fact) -> tuple[Scalar, str]:
-    quantity = part.get("valueQuantity") or {"value": part.get("valueInteger")}
-    number: Any = quantity.get("value")
-    if fact.kind == "number" and isinstance(number, str):
-        raise ValueError(f"the {fact.label} observation has {number!r} where a number belongs")
-    if fact.kind == "number" and type(number) in (int, float) and abs(number) < 1e300:
-        if "comparator" in quantity:
-            raise UnitError(f"it is only a bound, {quantity['comparator']} {number}")
-        unit = quantity.get("code") or quantity.get("unit")
-        return in_policy_unit(fact, number, unit), f"{number:.6g} {quantity.get('unit') or unit or ''}".strip()
+    if fact.kind == "number":
+        return _measured(part.get("valueQuantity") or {"value": part.get("valueInteger")}, fact)
     if fact.kind == "boolean" and isinstance(part.get("valueBoolean"), bool):
         return part["valueBoolean"], shown(part["valueBoolean"])
     named = concept(part.get("valueCodeableConcept") or {"text": part.get("valueString")})
-    for term in fact.terms if fact.kind != "number" else ():
-        if is_term(named, fact, term):
+    said = {*(code for _, code in named.codes), *map(plain, named.names)}
+    for term in fact.terms:
+        if is_term(named, fact, term) or (fact.kind == "boolean" and said & _TEST_RESULTS[bool(term)]):
             return term, named.label
     raise UnitError("its value is not one that the policy knows")
+
+
+def _measured(quantity: Json, fact: Fact) -> tuple[float, str]:
+    number: Any = quantity.get("value")
+    if isinstance(number, str):
+        raise ValueError(f"the {fact.label} observation has {number!r} where a number belongs")
+    if type(number) not in (int, float) or not abs(number) < 1e300:
+        raise UnitError("its value is not a number")
+    if "comparator" in quantity:
+        raise UnitError(f"it is only a bound, {quantity['comparator']} {number}")
+    unit = quantity.get("code") or quantity.get("unit")
+    return in_policy_unit(fact, number, unit), f"{number:.6g} {quantity.get('unit') or unit or ''}".strip()
 
 
 def _when(observation: Json) -> When:

@@ -4,36 +4,36 @@ import re
 
 _KIN = (
     r"(?:great[ -]?)?(?:grand[ -]?)?(?:mother|father|parent|son|daughter|child(?:ren)?|aunt(?:ie|y)?|uncle"
-    r"|niece|nephew)"
-    r"|m[ou]m|dad|grand?(?:ma|pa|dad|ny)|sister|brother|sibling|twin|cousin|[mp]aternal|[mp]g[mf]"
+    r"|niece|nephew)|m[ou]m|dad|grand?(?:ma|pa|dad|ny)|sister|brother|sibling|twin|cousin|[mp]aternal|[mp]g[mf]"
 )
-_BY_MARRIAGE = rf"(?:step|foster|adopt(?:ed|ive))[ -]?(?:{_KIN})|(?:{_KIN})s?[ -](?:in[ -]law|by marriage)"
-_UNRELATED = (
-    r"wife|husband|spouse|partner|fianc[eé]e?|(?:boy|girl)?friend|colleague|co-?worker|neighbou?r|roommate|donor"
-    r"|carer|caregiver"
+_UNRELATED = re.compile(
+    rf"(?i)\b(?:(?:step|foster|adopt(?:ed|ive))[ -]?(?:{_KIN})|(?:{_KIN})s?[ -](?:in[ -]law|by marriage)"
+    rf"|wife|husband|spouse|partner|(?:boy|girl)?friend)s?(?:['’]s (?:{_KIN}))?\b"
 )
-UNRELATED = re.compile(rf"\b(?:{_BY_MARRIAGE}|{_UNRELATED})s?\b", re.IGNORECASE)
-RELATIVE = re.compile(rf"\b(?:{_KIN})s?\b", re.IGNORECASE)
-_PERSON = re.compile(rf"(?:(?:{UNRELATED.pattern}|{RELATIVE.pattern})(?:['’]s? | (?=\w))?)+", re.IGNORECASE)
-# The family as a whole, as against a "family doctor".
-FAMILY = re.compile(
-    r"\b(?:fam(?:ily|ilial)?(?: or personal| and social|/social| medical)? (?:history|hx|h/o|members?)|relatives?"
-    r"|(?:in|of) (?:the|her|his|their|my) (?:\w+ )?family|^family(?=:|$)|(?<=or )(?:her |his )?family|fm?hx?|f/h)\b",
-    re.IGNORECASE,
-)
-# HL7's v3 RoleCode
+_RELATIVE = re.compile(rf"(?i)\b(?:{_KIN})s?\b")
+FAMILY = re.compile(r"(?i)\b(?:fam(?:ily|ilial)?|relatives?|fm?hx?|f/h)\b")
+# HL7's v3 RoleCode, and SNOMED CT's parents, siblings, children, grandparents, aunts, uncles, nieces and nephews.
 _BLOOD_CODE = re.compile(
     r"(?:[NHMP]|[MP]?G?GR|GRND|[FI]?TWIN)?(?:FTHF?|MTHF?|PRN|BRO|SIS|SIB|SONC?|DAUC?|CHILD|AUNT|UNCLE|COUSN)"
     r"|[FI]?TWIN|NIECE|NEPHEW|NIENEPH|FAMMEMB"
+    r"|72705000|66839005|65656005|9947008|27733009|70924004|73678001|60614009|66089001|65616008|83420006|113160008"
+    r"|113157001|34871008|394856008|394857004|394858009|394859001|25211005|38048003|34581001|83559000"
 )
+_UNRELATED_CODE = re.compile(r"^(?:STP|HUSB$|WIFE$|SPS$|DOMPART$|SIGOTHR$|FRND$)|INLAW|ADOPT|FOST")
 
 
-def people(text: str) -> list[re.Match[str]]:
-    """Each other person that a text names."""
-    return list(_PERSON.finditer(text))
+def names_somebody(text: str) -> bool:
+    return bool(_RELATIVE.search(text) or _UNRELATED.search(text))
 
 
-def is_blood_relative(codes: list[str], names: str) -> bool:
-    is_named = any(map(_BLOOD_CODE.fullmatch, codes)) or RELATIVE.search(names) or FAMILY.search(names)
-    is_by_law = any(re.search("^STP|INLAW|ADOPT|FOST", code) for code in codes)
-    return bool(is_named) and not is_by_law and not UNRELATED.search(names)
+def names_only_others(text: str) -> bool:
+    """Such as a husband, or his sister."""
+    rest, others = _UNRELATED.subn("", text)
+    return bool(others) and not _RELATIVE.search(rest)
+
+
+def is_blood_relative(codes: list[str], names: str) -> bool | None:
+    """None where neither the codes nor the names tell."""
+    if any(map(_UNRELATED_CODE.search, codes)) or _UNRELATED.search(names):
+        return False
+    return True if any(map(_BLOOD_CODE.fullmatch, codes)) or _RELATIVE.search(names) or FAMILY.search(names) else None

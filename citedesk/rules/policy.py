@@ -25,6 +25,7 @@ class Vocabulary(Strict):
     value_set: Words | None = None  # a FHIR ValueSet file; its codes are added to `codes` when the policy is read
     broader: list[Words] = []  # to deny one of these is to deny the thing
     related: list[Words] = []  # words that bear on it without naming it
+    related_codes: list[Words] = []
     different: list[Words] = []  # other things whose names hold its name
 
 
@@ -52,6 +53,7 @@ class FactOptions(Vocabulary):
     tests: list[Words] = []  # for a yes-or-no fact: a positive result says yes, and a negative one no
     complete: bool = False  # `values` has every word and code for them, so that any other is another thing
     false_for: Literal["female", "male"] | None = None
+    product_of: dict[Words, Annotated[int, Field(ge=-9, le=9)]] = {}  # other facts, each with its power
 
     @field_validator("values", mode="before")
     @classmethod
@@ -110,6 +112,10 @@ class Fact:
     def counts_the_past(self) -> bool:
         return self.options.history or self.of_family or "history" in plain(self.name).split()
 
+    @property
+    def needs_a_date(self) -> bool:
+        return self.kind == "number" and self.options.max_age_days is not None
+
     @cached_property
     def names(self) -> list[str]:
         """What a person might call it: has_permit is also "permit", and weight_kg "weight"."""
@@ -134,6 +140,9 @@ class Fact:
     def term_for(self, value: Scalar) -> Scalar:
         """The policy's own word for a value, if it has one."""
         return self._terms_by_word.get(comparable(value), value)
+
+    def term_for_sex(self, sex: str) -> Scalar:
+        return next((each for each in (sex, sex[0]) if each in self.terms), self.term_for(sex))
 
     def question(self) -> str:
         if self.options.ask:

@@ -13,6 +13,7 @@ from pydantic import ConfigDict, ValidationError
 from citedesk.documents.encoding import decode_text
 from citedesk.errors import InputError, PackError
 from citedesk.packs.yaml_files import line_of, load_yaml_model
+from citedesk.rules.conversions import implied_unit
 from citedesk.rules.policy import (
     Criterion,
     Fact,
@@ -29,7 +30,6 @@ from citedesk.rules.policy import (
     criteria_in,
     plain,
 )
-from citedesk.rules.units import implied_unit
 from citedesk.rules.value_sets import read_value_set
 from citedesk.schemas import Strict
 from citedesk.text.fuzzy import closest
@@ -93,6 +93,11 @@ def _build(file: _PolicyFile, cited_as: str, folder: Path | None) -> Policy:
     by_fact: dict[str, list[Criterion]] = defaultdict(list)
     for criterion in criteria_in(rule):
         by_fact[criterion.fact].append(criterion)
+    for name, options in file.facts.items():
+        for factor in options.product_of:
+            if factor not in file.facts or file.facts[factor].product_of:
+                raise _Fault(("facts", name, "product_of"), f"{factor} must be a measured fact. Add it under facts.")
+            by_fact.setdefault(factor, [])
     for name in file.facts.keys() - by_fact.keys():
         raise _Fault(("facts", name), f"no criterion tests this fact. Remove it{_or_write(name, list(by_fact))}.")
     facts = {
@@ -101,6 +106,9 @@ def _build(file: _PolicyFile, cited_as: str, folder: Path | None) -> Policy:
         )
         for name, criteria in by_fact.items()
     }
+    for name in (factor for fact in facts.values() for factor in fact.options.product_of):
+        if facts[name].kind != "number":
+            raise _Fault(("facts", name), f"{name} is not tested as a number, so it can be no factor of a product.")
     title, notice = " ".join((file.title or file.id).split()), " ".join(file.notice.split())
     subject = file.subject or ("patient" if any(fact.resource for fact in facts.values()) else "person")
     return Policy(file.id, title, notice, tuple(file.synonyms), rule, facts, cited_as, subject, file.abbreviations)
@@ -122,11 +130,13 @@ def _with_codes(entry: Entry, place: Place, folder: Path | None) -> Entry:
 
 
 def _fact(name: str, criteria: list[Criterion], options: FactOptions, places: dict[str, Place]) -> Fact:
-    kind = _kind_of(criteria[0].expected[0])
+    kind = _kind_of(criteria[0].expected[0]) if criteria else "number"
     for criterion in criteria:
         if (other := _kind_of(criterion.expected[0])) != kind:
             problem = f"{criterion.id} tests {name} as {other}, but {criteria[0].id} as {kind}. Use two facts."
             raise _Fault(places[criterion.id], problem)
+    if options.product_of and kind != "number":
+        raise _Fault(("facts", name, "product_of"), f"{name} is not tested as a number. Remove product_of.")
     if options.range and options.range[0] > options.range[1]:
         raise _Fault(("facts", name, "range"), "the range runs backwards. Write [lowest, highest].")
     if any(criterion.test == "has_any" for criterion in criteria):

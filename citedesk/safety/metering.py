@@ -71,7 +71,7 @@ class Meter:
 
 @contextmanager
 def metered(workspace: Workspace) -> Iterator[ModelUse]:
-    """One request. Inside it, `reader_for` and `real_model` give the configured model."""
+    """One request. Inside it, `language_model` and `real_model` give the configured model."""
     shares_records = workspace.pack.config.governance.share_records_with_model
     with serving(ModelUse(chat_model(workspace.settings), Meter(workspace), shares_records)) as use:
         yield use

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from citedesk.storage.database import metadata
 
-Kind = Literal["person", "answer"]
+Kind = Literal["person", "answer", "case"]
 
 undone = sa.Table(
     "undone",

@@ -78,4 +78,5 @@ Budget.input_usd_per_million: {label: 'Price of a million tokens read, in dollar
 Budget.output_usd_per_million: {label: 'Price of a million tokens written, in dollars'}
 Retention.conversations_days: {label: 'Conversations, in days'}
 Retention.logs_days: {label: 'Questions, tickets and logs, in days'}
+Retention.cases_days: {label: 'Saved cases, in days'}
 Retention.record_reads_days: {label: 'Who read which record, in days'}

@@ -30,6 +30,7 @@ CHOICES = {
         "act",
         "Does the reply give facts, correct a mistake, turn to another person, skip, or ask something else?",
     ),
+    "asker": ("rules", "asker", "Who is to be checked, the writer or somebody else?"),
     "covers": ("queries", "covers", "Does the reading have every condition of the question, or does it leave one out?"),
     "own": ("records", "own", "Is this about one stored fact or balance, or about a particular request or booking?"),
     "wants": (

@@ -17,6 +17,8 @@ pytestmark = pytest.mark.slow
 RANKS = ["anyone", "user", "staff", "admin"]
 ZOE = {"subject": "zoe"}
 REPLY = {"reply": "No."}
+CASE = {"case": {"patient": {"id": "7"}}}
+WEIGHTS = {"weights": {"attractiveness": 1}}
 NOTE = {"source_name": "note.md", "content": "Kites fly."}
 
 # Route: (the least role that may use it, the status that then comes back, a request). A new route needs a line.
@@ -85,10 +87,21 @@ ROUTES = {
     "GET /document-sources": ("staff", 200, {}),
     "POST /document-sources/{name}/sync": ("admin", 404, {"url": "/document-sources/none/sync", "json": {}}),
     "GET /records": ("staff", 200, {}),
+    "GET /cases": ("staff", 200, {}),
+    "POST /cases": ("staff", 201, {"json": CASE}),
+    "GET /cases/{case_id}": ("staff", 404, {"url": "/cases/none"}),
+    "PUT /cases/{case_id}": ("staff", 404, {"url": "/cases/none", "json": CASE | {"revision": 1}}),
+    "POST /cases/{case_id}/signature": ("staff", 404, {"url": "/cases/none/signature", "json": {"revision": 1}}),
+    "DELETE /cases/{case_id}": ("staff", 404, {"url": "/cases/none"}),
+    "PUT /market/weights": ("staff", 204, {"json": WEIGHTS}),
+    "DELETE /market/weights": ("staff", 204, {}),
+    "GET /market/scenarios": ("staff", 200, {}),
+    "PUT /market/scenarios/{name:path}": ("staff", 204, {"url": "/market/scenarios/big", "json": WEIGHTS}),
+    "DELETE /market/scenarios/{name:path}": ("staff", 404, {"url": "/market/scenarios/none"}),
     "GET /market": ("staff", 200, {}),
     "GET /market/space": ("staff", 200, {"params": {"label": "Kites"}}),
     "GET /market/export": ("staff", 200, {}),
-    "POST /market/scores": ("staff", 200, {"json": {"weights": {"attractiveness": 1}}}),
+    "POST /market/scores": ("staff", 200, {"json": WEIGHTS}),
     "GET /documents/{source_name:path}/versions": ("staff", 200, {"url": "/documents/returns.md/versions"}),
     "GET /documents/{source_name:path}/difference": (
         "staff",

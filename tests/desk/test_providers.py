@@ -7,8 +7,9 @@ from model_server import model_server
 
 from citedesk.models import serving
 from citedesk.models.chat import REASONING_TOKENS, ModelError, json_in
+from citedesk.models.language import Prompt
 from citedesk.models.providers import OLLAMA_URL, chat_model
-from citedesk.models.serving import reader_for, real_model
+from citedesk.models.serving import language_model, real_model
 from citedesk.safety.metering import metered
 from citedesk.safety.spending import spent_today
 from citedesk.settings import load_settings
@@ -92,33 +93,31 @@ def test_json_is_found_in_a_chatty_reply(text, found):
     assert json_in(text) == found
 
 
-class Bundled:
-    def choose(self, question, text, options):
-        return "the bundled choice"
+OPEN = Prompt("open", "Is it open?", ())
 
 
 @pytest.fixture
 def use(script, make_pack, make_workspace, monkeypatch):
-    monkeypatch.setattr(serving, "bundled_reader", Bundled)
+    monkeypatch.setattr(serving, "_chosen", lambda prompt, text, options: "the bundled choice")
     with metered(make_workspace(make_pack({"a.md": "A."}))) as use:
         yield use
 
 
 def test_the_real_model_reads_and_is_paid_for(use, script):
-    reader = reader_for(personal=False)
+    reader = language_model(personal=False)
     script.answer = "No."
-    assert reader.choose("Open?", "It is shut.", ["yes", "no", "it does not say"]) == [0, 1, 0]
+    assert reader.choose(OPEN, "It is shut.", ["yes", "no", "it does not say"]) == [0, 1, 0]
     assert spent_today(use.meter.workspace) > 0
 
 
 def test_a_reply_that_does_not_check_out_goes_to_the_bundled_reader(use, script):
     for script.answer in ("yes and no", '{"option": 1}', "9"):
-        assert reader_for(personal=False).choose("Open?", script.answer, ["yes", "no"]) == "the bundled choice"
+        assert language_model(personal=False).choose(OPEN, script.answer, ["yes", "no"]) == "the bundled choice"
 
 
 def test_what_is_personal_stays_here_and_a_failed_model_is_left_alone(use, script):
     assert (real_model(personal=True), real_model(personal=False)) == (None, use)
     script.fault = 500
-    choices = [reader_for(personal=False).choose("Open?", "It is shut.", ["yes", "no"]) for _ in range(2)]
+    choices = [language_model(personal=False).choose(OPEN, "It is shut.", ["yes", "no"]) for _ in range(2)]
     assert choices == ["the bundled choice"] * 2
     assert len(script.requests) == 1 and "500" in use.failure

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
-from market_packs import MAPPING, TABLE, signal
+from market_packs import MAPPING, TABLE, analysis_of, signal
 
 from analytics_tool import market_lookup
 from citedesk.commands.market import market
@@ -17,7 +17,9 @@ from citedesk.errors import ForbiddenError, InputError, NotFoundError
 from citedesk.library.store import Library
 from citedesk.lookups import Question
 from citedesk.market import store
+from citedesk.market.answers import Answer
 from citedesk.market.check import check
+from citedesk.market.requests import Asked, Request
 from citedesk.packs.pack import load_pack
 from citedesk.schemas import Caller
 from citedesk.web.routes.market import router
@@ -79,6 +81,38 @@ def test_the_routes(pack, make_workspace):
     )
     assert client.post("/market/scores", json={"weights": {"competition": 0.5}}).status_code == 422
     assert "Ranking" in openpyxl.load_workbook(io.BytesIO(client.get("/market/export").content))
+
+
+def test_a_person_s_weights_hold_in_the_ranking_the_drawer_the_workbook_and_chat(pack, make_workspace, capsys):
+    workspace, weights = make_workspace(pack), {"weights": {"competition": 1}}
+    client, tool = client_for(workspace), market_lookup(workspace)
+
+    def chat(subject):
+        return tool.answer(Asked(task="rank"), Question("", caller=Caller(subject=subject, role="staff")))
+
+    usual = client.get("/market", params={"level": "item"}).json()["spaces"][0]
+    client.put("/market/weights", json=weights)
+    first = client.get("/market", params={"level": "item"}).json()["spaces"][0]
+    assert first["label"] == "Green tea" != usual["label"] and first["sensitivity"]["best_rank"] == 1
+    assert client.get("/market/space", params={"label": "Green tea"}).json()["space"] == first
+    book = openpyxl.load_workbook(io.BytesIO(client.get("/market/export", params={"level": "item"}).content))
+    assert book["Ranking"]["C2"].value == "Green tea"
+    assert "1. Green tea" in chat("someone").text and "competition 100%" in chat("someone").text
+    assert f"1. {usual['label']}" in chat("another").text
+
+    client.put("/market/scenarios/open/field", json=weights)
+    client.delete("/market/weights")
+    assert client.get("/market", params={"level": "item"}).json()["spaces"][0] == usual
+    assert client.get("/market/scenarios").json() == {"open/field": {"competition": 1}}
+    market(str(pack), level="item", scenario="open/field", as_json=True)
+    assert json.loads(capsys.readouterr().out)["spaces"][0] == first
+
+
+def test_a_total_includes_the_combinations():
+    analysis = analysis_of(TABLE + "Drinks,Coffee + Milk,Cask,1,1,7,1,1\nDrinks,Iced coffee + Milk,Cask,1,1,9,1,1\n")
+    answer = Answer(analysis)
+    answer.add(Request(spaces=[("item", "Coffee")], figures=["value"]))
+    assert "With the 1 combination that it is part of, it is 307." in answer.evidence().text
 
 
 @pytest.mark.parametrize("route", router.routes, ids=lambda route: route.path)

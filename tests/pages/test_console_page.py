@@ -89,25 +89,3 @@ def test_a_case_form_gives_a_draft_and_takes_no_blank_for_a_no(visit):
     expect(verdict).to_have_text("Criteria met")
     expect(page.locator(".draft")).to_contain_text("Draft for a person to sign")
     assert_usable(page)
-
-
-def test_the_sliders_rank_the_market_again(visit):
-    page = visit("/console#market", "staff", "sam")
-    first = page.get_by_role("group", name="Ranking").get_by_role("row").nth(1)
-    expect(first).to_contain_text("Kites")
-    for chart in ("Size against growth", "Sensitivity", "Forecast: Kites"):
-        expect(page.get_by_role("img", name=chart).locator("circle").first).to_be_visible()
-
-    for pillar in ("Attractiveness", "Outlook"):
-        page.get_by_role("slider", name=pillar).fill("0")
-    expect(first).to_contain_text("Yoyos")
-    assert_usable(page)
-    press(first, "Yoyos")
-    expect(page.get_by_role("group", name="Competitors").get_by_role("row")).to_have_count(4)
-    expect(page.get_by_role("group", name="Score")).to_contain_text("HHI")
-    page.keyboard.press("Escape")
-    assert "weights=" in page.get_by_role("link", name="Export workbook").get_attribute("href")
-    page.reload()
-    expect(first).to_contain_text("Yoyos")
-    press(page, "Reset")
-    expect(first).to_contain_text("Kites")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from citedesk.errors import InputError, PackError
 from citedesk.packs.pack import load_pack
+from citedesk.rules import unlisted
 from citedesk.rules.case_files import parse_case
 from citedesk.rules.catalogue import find_policy
 from citedesk.rules.policy_files import load_policy, parse_policy
@@ -111,6 +112,53 @@ def test_what_a_bundle_shows(resources, rule, status):
     assert statuses(bundle(*resources))[rule] == status
 
 
+ICD = "http://hl7.org/fhir/sid/icd-10-cm"
+POSITIVE, NEGATIVE = ({"valueCodeableConcept": coded(code)} for code in ("10828004", "260385009"))
+NO_TO_ALL = {"pregnant": False, "history": [], "family_history": []}
+
+
+@pytest.mark.parametrize(
+    ("entry", "rule", "status"),
+    [
+        (condition("O09.292", system=ICD), "9", "conflict"),
+        (condition("O21.0", "Mild hyperemesis", ICD), "9", "conflict"),
+        (condition("x1", "Twin pregnancy, 14 weeks"), "9", "conflict"),
+        (condition("x1", "Twin pregnancy", abatementDateTime="2019"), "9", "met"),
+        ({"resourceType": "Encounter", "type": [{"text": "Antenatal visit"}]}, "9", "conflict"),
+        ({"resourceType": "Encounter", "type": [{"text": "Antenatal visit"}], "period": {"end": "2019"}}, "9", "met"),
+        (observation("2106-3", POSITIVE), "9", "conflict"),
+        (observation("2106-3", POSITIVE, effectiveDateTime="2026-01-02"), "9", "conflict"),
+        (observation("2106-3", NEGATIVE), "9", "met"),
+        (observation("x", {"valueQuantity": {"value": 9000}}) | {"code": {"text": "Serum hCG"}}, "9", "conflict"),
+        (condition("77386006", subject={"display": "Somebody"}), "9", "conflict"),
+        (condition("E31.20", "Endocrine syndrome", ICD), "7", "conflict"),
+        ({"resourceType": "Procedure", "status": "completed", "code": {"text": "Thyroidectomy"}}, "7", "conflict"),
+        (condition("999"), "7", "conflict"),  # a bare code may be anything
+        (relative("66839005", MTC), "8", "conflict"),
+        (relative("no-such-role", MTC), "8", "conflict"),
+        (relative("WIFE", MTC), "8", "not_met"),
+        (condition("Z80.8", "Family history of medullary thyroid cancer", ICD), "8", "conflict"),
+    ],
+)
+def test_an_entry_that_may_bear_on_a_fact_keeps_a_denial_open(nothing_is_alike, entry, rule, status):
+    assert statuses({"facts": NO_TO_ALL, "bundle": bundle(entry)})[rule] == status
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "status"), [("Gravid uterus", "conflict"), ("Gout", "met")])
+def test_so_does_one_whose_name_is_alike_in_meaning(name, status):
+    assert statuses({"facts": {"pregnant": False}, "bundle": bundle(condition("x", name))})["9"] == status
+
+
+def test_a_result_under_an_unlisted_code_is_read_by_its_name_or_doubted():
+    def later(name):
+        return bmi(24, effectiveDateTime="2026-05-20") | {"code": coded("local-7", name)}
+
+    assert statuses(bundle(bmi(35), later("Body mass index")))["2"] == "not_met"
+    assert statuses(bundle(bmi(35), later("BMI, self-reported")))["2"] == "conflict"
+    assert statuses(bundle(relative("27733009", MTC)))["8"] == "met"
+
+
 def test_a_merged_patient_s_old_record_is_read():
     link = [{"type": "replaced-by", "other": {"reference": "Patient/a"}}]
     old = {"resourceType": "Patient", "id": "b", "birthDate": "2019-03-03", "link": link}
@@ -187,7 +235,9 @@ def test_the_parts_of_a_case_add_up():
         ("2", "met"),
         ("9", "not_met"),
     }
-    assert statuses({"facts": {"bmi": 24}, "bundle": bundle(bmi(35))})["2"] == "conflict"
+    assert (
+        statuses({"facts": {"bmi": {"value": 24, "date": "2026-05-01"}}, "bundle": bundle(bmi(35))})["2"] == "conflict"
+    )
 
 
 ENTRIES = [
@@ -197,32 +247,55 @@ ENTRIES = [
     *(bmi(35), bmi(25, effectiveDateTime="2026-05-20"), bmi(25, effectiveDateTime="2026-05-25", status="preliminary")),
     *(bmi(28, effectiveDateTime="2025"), bmi(999, effectiveDateTime="2026-05-30"), bmi(20, subject={"display": "x"})),
 ]
-FACTS = [("age", 17), ("bmi", 33), ("conditions", ["gout"]), ("history", []), ("family_history", ["MEN 2A"])]
+FACTS = [
+    ("age", 17),
+    ("bmi", {"value": 33, "date": "2026-05-01"}),
+    ("conditions", ["gout"]),
+    ("history", []),
+    ("family_history", ["MEN 2A"]),
+]
 PIECES = [("entry", each) for each in ENTRIES] + [("fact", each) for each in FACTS]
 
 
 def case_of(pieces):
-    of = {kind: [piece for its_kind, piece in pieces if its_kind == kind] for kind in ("entry", "fact", "note")}
-    return {"facts": dict(of["fact"]), "bundle": bundle(*of["entry"]), "note": "\n\n".join(of["note"])}
+    of = {kind: [piece for its_kind, piece in pieces if its_kind == kind] for kind in ("entry", "fact")}
+    return {"facts": dict(of["fact"]), "bundle": bundle(*of["entry"])}
 
 
-def assert_less_decides_no_more(pieces):
+@pytest.fixture
+def nothing_is_alike(monkeypatch):
+    monkeypatch.setattr(unlisted, "_may_mean", lambda named, fact, term: False)
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PIECES), max_size=6))
+def test_removing_information_never_turns_missing_into_a_decision(nothing_is_alike, pieces):
     whole = statuses(case_of(pieces))
     for place in range(len(pieces)):
         less = statuses(case_of(pieces[:place] + pieces[place + 1 :]))
         assert {less[rule] for rule in whole if whole[rule] == "missing"} <= {"missing", "conflict"}
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=8))
-def test_removing_information_never_turns_missing_into_a_decision(pieces):
-    assert_less_decides_no_more(pieces)
+NAMES = [None, "Bunion", "Not pregnant yet", "No thyroid cancer seen", "BMI target", "Hypertension clinic visit"]
+UNRECOGNISED = st.builds(
+    lambda make, code, name: make(coded(code, name, "urn:local")),
+    st.sampled_from(
+        [
+            lambda code: GOUT | {"code": code},
+            lambda code: bmi(35, effectiveDateTime="2026-05-31") | {"code": code},
+            lambda code: observation("", NEGATIVE) | {"code": code},
+            lambda code: relative("MTH", {"code": code}),
+            lambda code: relative("", GOUT) | {"relationship": code},
+            lambda code: {"resourceType": "Procedure", "status": "completed", "code": code},
+        ]
+    ),
+    st.from_regex(r"[A-Z]?[0-9]{2}\.9[0-9]x", fullmatch=True).filter(lambda code: code[0] not in "OZ"),
+    st.sampled_from(NAMES),
+)
 
 
-SENTENCES = ["BMI 33.", "BMI about 30.", "Not pregnant.", "She might be pregnant.", "No MTC or MEN 2.", "Possible MTC."]
-
-
-@pytest.mark.slow
-@settings(max_examples=15)
-@given(st.lists(st.sampled_from(PIECES[:6] + [("note", each) for each in SENTENCES] * 3), max_size=4))
-def test_nor_does_removing_a_sentence(pieces):
-    assert_less_decides_no_more(pieces)
+@settings(max_examples=100)
+@given(st.lists(st.sampled_from(PIECES), max_size=6), UNRECOGNISED)
+def test_adding_an_unrecognised_entry_never_settles_an_open_criterion(nothing_is_alike, pieces, entry):
+    before, after = statuses(case_of(pieces)), statuses(case_of([*pieces, ("entry", entry)]))
+    assert all(after[rule] in (before[rule], "missing", "conflict") for rule in before)

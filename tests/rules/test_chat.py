@@ -164,6 +164,7 @@ def test_a_demand_to_approve_yields_a_gap(nurse):
         ("hr", "When am I eligible for an internal transfer?"),
         ("hr", "Are contractors eligible for an internal transfer?"),
         ("hr", "Am I eligible for the referral bonus?"),
+        ("hr", "Am I eligible for a transfer allowance?"),
         ("hr", "Does my manager have to approve it?"),
         ("hr", "Check the status of my application"),
         ("hr", "Is my friend eligible to apply?"),

@@ -65,8 +65,8 @@ def test_a_folder_gives_a_table_and_a_bad_file_holds_up_no_other(run):
         ("id: a\nrule: &top\n  all:\n    - not: *top\n", CASE, "line 4, rule.all[0].not: a cycle of YAML anchors"),
         ("id: a\nrule: {all: []}", CASE, "at least one node"),
         ("id: a\nrule: " + "{not: " * 120 + "}" * 120, CASE, "more than 100 levels"),
-        (POLICY, '{"facts": {"age": "forty"}}', 'facts.age is "forty", where a number belongs'),
-        (POLICY, '{"facts": {"age": [44, true]}}', "facts.age[1] is true, where a number belongs"),
+        (POLICY, '{"facts": {"age": "forty"}}', 'age is "forty", where a number belongs'),
+        (POLICY, '{"facts": {"age": [44, true]}}', "age is true, where a number belongs"),
         (POLICY, '{"facts": {"age": NaN}}', "where a number belongs"),
         (POLICY, '{"facts": {"age": "44 kg"}}', "cannot be converted"),
         (POLICY, '{"facts": {"contraindicated": "maybe"}}', "where true or false belongs"),
@@ -103,7 +103,7 @@ def test_over_http(make_workspace):
         path = str(workspace.pack.path("policies/glp1_weight_management.yaml"))
         assert client.post("/review", json={"policy": path, "case": "17M"}).status_code == 404
         refused = client.post("/review", json={"case": {"facts": {"bmi": "high"}}})
-        assert refused.status_code == 422 and "facts.bmi" in refused.json()["detail"]
+        assert refused.status_code == 422 and 'BMI is "high"' in refused.json()["detail"]
 
         repeated = '{"case": {"facts": {"age": 44, "age": 12}}}'
         refused = client.post("/review", content=repeated, headers={"Content-Type": "application/json"})

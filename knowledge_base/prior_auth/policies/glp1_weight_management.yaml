@@ -41,6 +41,18 @@ facts:
     range: [10, 120]
     codes: [39156-5]
     max_age_days: 180
+    product_of: {weight: 1, height: -2}
+  weight:
+    synonyms: [weighs, weighing, wt]
+    unit: kg
+    range: [20, 700]
+    codes: [29463-7, 3141-9]
+    max_age_days: 180
+  height:
+    synonyms: [ht, tall]
+    unit: m
+    range: [0.9, 2.6]
+    codes: [8302-2]
   conditions:
     label: weight-related conditions
     ask: Does the patient have hypertension, dyslipidaemia or obstructive sleep apnoea?
@@ -98,6 +110,7 @@ facts:
            medullary carcinoma of the thyroid, medullary cancer of the thyroid]
         broader: [thyroid cancer, thyroid carcinoma, thyroid malignancy, thyroid tumour, thyroid disease, thyroid ca]
         related: [thyroidectomy, medullary]
+        related_codes: [C73, Z85.850]
         different: [papillary thyroid cancer, papillary thyroid carcinoma, follicular thyroid cancer]
         codes: [255032005]
       MEN 2:
@@ -115,15 +128,17 @@ facts:
   pregnant:
     ask: Is the patient pregnant?
     synonyms: [pregnancy status]
-    tests: [pregnancy test, hCG]
-    codes: [82810-3]
+    tests: [pregnancy test, hCG, choriogonadotropin]
+    codes: [82810-3, 2106-3, 2118-8]
     max_age_days: 90
     false_for: male
     values:
       true:
-        synonyms: [weeks gestation, weeks of gestation, trimester]
-        broader: [pregnancy, gestation]
-        codes: [77386006, 72892002, LA15173-0, Z33.1, Z34*]
+        synonyms: [pregnancy, weeks gestation, weeks of gestation, trimester]
+        broader: [gestation]
+        related: [antenatal, prenatal]
+        related_codes: [O*, Z32.01, Z36*, 11884-4, 11778-8]
+        codes: [77386006, 72892002, LA15173-0, Z33.1, Z34*, Z3A*, O09*]
       false:
         synonyms: [postmenopausal, post-menopausal, hysterectomy]
         codes: [60001007, LA26683-5]

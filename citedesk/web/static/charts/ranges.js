@@ -44,7 +44,7 @@ export function rankRanges(spaces) {
 
   return chart({
     title: TITLE,
-    description: "Each leader's rank under the pack's own weights, and how far it moves when they are varied.",
+    description: "Each leader's rank under the weights above, and how far it moves when they are varied.",
     legend: [
       { name: "Rank", colour: "first" },
       { name: "Best to worst", colour: "range" },

@@ -11,7 +11,12 @@ import { followUp } from "./follow-up.js";
 import { nearestPassages, sourceList } from "./sources.js";
 
 export function turnView(turn, chat) {
-  const question = h("h2", { class: "question", dir: "auto" }, h("span", { class: "unseen" }, t("You: ")), turn.question);
+  const question = h(
+    "h2",
+    { class: "question", dir: "auto" },
+    h("span", { class: "unseen" }, t("You: ")),
+    turn.question,
+  );
   return h("li", { class: "turn" }, question, turn.reply ? replyView(turn, chat) : waitingView(turn, chat));
 }
 
@@ -37,7 +42,11 @@ function waitingView(turn, chat) {
 }
 
 function answerView(reply) {
-  const [whole, lead] = [textOf(reply), `${reply.short_answer}\n\n`];
+  const inTables = reply.evidence.flatMap((evidence) => evidence.in_tables ?? []);
+  const untabled = textOf(reply)
+    .split("\n")
+    .filter((line) => !inTables.includes(line));
+  const [whole, lead] = [untabled.join("\n"), `${reply.short_answer}\n\n`];
   const preface = whole.startsWith(reply.applies_to ?? "") && reply.applies_to;
   const text = preface ? whole.slice(preface.length).trimStart() : whole;
   const hasLead = reply.short_answer && text.startsWith(lead);

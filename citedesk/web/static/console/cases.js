@@ -1,136 +1,161 @@
-// A case form, and the draft that comes of it. Nothing here is stored.
+// Case review: a new case at #cases/POLICY, a saved one at #cases/saved:ID, and the list of those that are saved.
 
-import { get, post } from "../shared/api.js";
-import { checklist } from "../shared/checklist.js";
+import { get, post, put, remove } from "../shared/api.js";
+import { DECISIONS } from "../shared/checklist.js";
+import { openForm } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
-import { field, form, select } from "../shared/forms.js";
-import { announce, button, fold, lines, notice, toast } from "../shared/widgets.js";
-import { factField } from "./fact-fields.js";
-import { cardHead, empty, heading } from "./layout.js";
+import { moment } from "../shared/format.js";
+import { field, select } from "../shared/forms.js";
+import { tabStore } from "../shared/storage.js";
+import { table } from "../shared/table.js";
+import { announce, badge, button, notice, toast } from "../shared/widgets.js";
+import { caseForm } from "./case-form.js";
+import { draftCard, rulingsCard, sheet } from "./case-review.js";
+import { actions, cardHead, empty, heading } from "./layout.js";
 
-const CASE_FILES = ".json,.txt,.md,.pdf,.docx,.doc,.odt,.rtf,.png,.jpg,.jpeg,.tif,.tiff";
+const SAVED = "saved:";
+const COLUMNS = [
+  { title: "Patient", cell: ({ id, patient }) => h("a", { href: `#cases/${SAVED}${id}`, dir: "auto" }, patient) },
+  { title: "Requested", cell: ({ request }) => request },
+  { title: "Result", cell: ({ decision }) => badge(...DECISIONS[decision]) },
+  { title: "Signed by", cell: ({ signer }) => signer ?? "Not signed" },
+  { title: "Last changed", cell: ({ updated_at }) => moment(updated_at) },
+];
 
 export async function casesView({ argument, refresh }) {
-  const policies = await get("/policies");
-  const about = "Check a case against a policy. The result is a draft for a person to sign; nothing is stored.";
+  const id = argument?.startsWith(SAVED) && argument.slice(SAVED.length);
+  const [policies, listed, saved] = await Promise.all([get("/policies"), get("/cases"), id && get(`/cases/${id}`)]);
+  const about = "Check a case against a policy. The result is a draft for a person to sign.";
   if (!policies.length) return [heading("Case review", about), empty("This pack has no policies yet")];
-  const policy = policies.find(({ id }) => encodeURIComponent(id) === argument) ?? policies[0];
+  const named = policies.find((each) => (saved ? each.id === saved.policy : encodeURIComponent(each.id) === argument));
+  const policy = named ?? policies[0];
   const choice = select(
-    policies.map(({ id, title }) => [id, title]),
+    policies.map((each) => [each.id, each.title]),
     policy.id,
-    {
-      "aria-label": "Policy",
-      onchange: () => (location.hash = `cases/${encodeURIComponent(choice.value)}`),
-    },
+    { "aria-label": "Policy", onchange: () => (location.hash = `cases/${encodeURIComponent(choice.value)}`) },
   );
-  const result = h("div", { class: "stack" });
+  const way = saved ? h("a", { class: "button", href: "#cases" }, "New case") : policies.length > 1 && choice;
+  const isClosed = saved && (saved.signer || !named);
   return [
-    heading("Case review", about, policies.length > 1 && choice),
-    h(
-      "div",
-      { class: "pair" },
-      h(
-        "section",
-        { class: "card stack" },
-        h("div", {}, h("h2", {}, policy.title), h("small", {}, policy.notice)),
-        caseForm(policy, result, refresh),
-      ),
-      result,
-    ),
+    heading("Case review", about, way),
+    isClosed ? closedCase(saved, named) : openCase(policy, saved, refresh),
+    listed.length > 0 && savedCases(listed),
   ];
 }
 
-function caseForm(policy, result, refresh) {
-  const fields = policy.facts.map((fact) => ({ name: fact.name, ...factField(fact) }));
-  const note = h("textarea", { rows: 3, dir: "auto" });
-  const file = h("input", { type: "file", accept: CASE_FILES, multiple: true });
-  const asOf = h("input", { type: "date" });
+function savedCases(listed) {
+  const rows = h("div");
+  const search = h("input", { type: "search", oninput: draw });
+  function draw() {
+    const has = ({ patient, request }) => `${patient} ${request}`.toLowerCase().includes(search.value.toLowerCase());
+    fill(rows, table("Saved cases", COLUMNS, listed.filter(has), { stacked: true, pageSize: 10 }));
+  }
+  draw();
+  return h("section", { class: "card stack" }, cardHead("Saved cases"), field("Find a case", search), rows);
+}
+
+function closedCase(saved, policy) {
+  function copy() {
+    keep(policy.id, { request: saved.request, case: saved.case, isChecked: true });
+    location.hash = `cases/${encodeURIComponent(policy.id)}`;
+  }
+  const buttons = [button("Print", () => print()), policy && button("Reopen as a new case", copy), deleter(saved)];
+  return h("div", { class: "stack" }, actions(buttons), sheet(saved.review, saved), draftCard(saved.review));
+}
+
+function deleter({ id, patient }) {
+  async function onSubmit() {
+    await remove(`/cases/${id}`);
+    keep(id, null);
+  }
+  const dialog = { title: "Delete this case?", submit: "Delete", tone: "danger", onSubmit };
+  const warning = h("p", {}, `The case of ${patient} and its files are removed for good.`);
+  return button("Delete", () => openForm({ ...dialog, onDone: () => (location.hash = "cases") }, warning));
+}
+
+/** What was typed stays in the tab until it is saved or cleared. Files that do not fit there are named instead. */
+function keep(key, work) {
+  const lost = work?.case.files?.map(({ name }) => name);
+  tabStore.write(`case-${key}`, work && { ...work, lost, case: { ...work.case, files: [] } });
+  tabStore.write(`case-${key}`, work); // if this does not fit, the line above stands
+}
+
+function openCase(policy, saved, refresh) {
+  const key = saved ? saved.id : policy.id;
+  const { request, as_of, revision, case: given = {} } = saved || {};
+  const stored = { request, as_of, revision, case: given, isChecked: Boolean(saved) };
+  const { lost = [], ...work } = tabStore.read(`case-${key}`) ?? stored;
+  const result = h("div", { class: "stack" });
   let edits = 0;
-  let confirmed = [];
 
   // A draft must never stand beside facts that it was not made from.
-  function clearResult() {
+  function showNoDraft(...reason) {
     edits += 1;
-    confirmed = [];
-    fill(result, empty("The draft appears here", "Give what is known, and leave the rest empty."));
+    fill(result, reason, empty("The draft appears here", "Give what is known, and leave the rest empty."));
   }
 
-  async function check(readings) {
-    const asked = edits;
-    const facts = Object.fromEntries(fields.map(({ name, read }) => [name, read()]));
-    const files = await Promise.all([...file.files].map(attached));
-    const given = { facts, note: note.value, files, confirmed: readings };
-    const review = await post("/review", { policy: policy.id, case: given, as_of: asOf.value || null });
+  function onEdit() {
+    keep(key, Object.assign(work, { isChecked: false }));
+    showNoDraft();
+  }
+
+  async function check(confirmed = work.case.confirmed ?? []) {
+    const asked = ++edits;
+    const review = await post("/review", { policy: policy.id, as_of: work.as_of, case: { ...work.case, confirmed } });
     if (asked !== edits) return;
-    confirmed = readings;
-    const confirm = ({ reading }) => check([...confirmed, reading]);
-    fill(result, reviewView(review, files, confirm)).scrollIntoView({ block: "nearest" });
+    work.case.confirmed = confirmed.filter((_, place) => !review.lapsed.includes(place));
+    const buttons = [button("Save", save), button("Sign", () => sign(review)), button("Print", () => print())];
+    fill(
+      result,
+      review.lapsed.length > 0 && notice("warn", "The case has changed under something you settled. Look at it again."),
+      actions(buttons, saved && deleter(saved)),
+      sheet(review, work),
+      rulingsCard(policy, review, work.case.confirmed, checkAndKeep),
+      draftCard(review),
+    );
     announce(review.draft.split("\n")[0]);
   }
 
-  const element = form(
-    { submit: "Check the case", onSubmit: () => check([]), beside: button("Clear", refresh) },
-    h(
-      "div",
-      { class: "fields" },
-      fields.map((each) => each.element),
-    ),
-    field("Note", note, "The fields, the note and the files add up to one case."),
-    fold(
-      "Use a file, or another date",
-      h(
-        "div",
-        { class: "stack" },
-        field("Case file", file, "A FHIR R4 bundle, JSON facts, or a note as text, PDF, Word or a scan. Up to five."),
-        field("Judge it as of", asOf, "Today, if left empty."),
-      ),
-    ),
-  );
-  element.addEventListener("input", clearResult);
-  clearResult();
-  return element;
-}
-
-function attached(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: String(reader.result).split(",").at(-1) });
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose it again.`));
-    reader.readAsDataURL(file);
-  });
-}
-
-function suggestionsView(suggestions, confirm) {
-  const items = suggestions.map((suggestion) =>
-    h(
-      "div",
-      { class: "stack tight" },
-      h("b", {}, suggestion.text),
-      h("p", { dir: "auto" }, h("q", {}, suggestion.quote)),
-      h("small", {}, `Not counted: ${suggestion.reason}.`),
-      h(
-        "div",
-        { class: "row" },
-        button("Confirm", () => confirm(suggestion), { "aria-label": `Confirm ${suggestion.text}` }),
-      ),
-    )
-  );
-  return h("section", { class: "card stack suggestions" }, cardHead("For you to confirm"), items);
-}
-
-function reviewView(review, files, confirm) {
-  const draft = lines(review.draft);
-  async function copy() {
-    getSelection().selectAllChildren(draft);
-    await navigator.clipboard?.writeText(review.draft); // missing on plain HTTP
-    toast(navigator.clipboard ? "Draft copied." : "The draft is selected. Press Ctrl+C to copy it.");
+  async function checkAndKeep(confirmed) {
+    await check(confirmed);
+    keep(key, Object.assign(work, { isChecked: true }));
+    result.firstChild.scrollIntoView({ block: "nearest" });
   }
-  const questions = review.gaps.map((gap) => h("li", {}, `${gap.question} (${gap.criteria.join(", ")})`));
-  return [
-    files.length > 0 && notice("info", `Also read: ${files.map(({ name }) => name).join(", ")}.`),
-    checklist(review),
-    review.suggestions.length > 0 && suggestionsView(review.suggestions, confirm),
-    questions.length > 0 && notice("warn", h("b", {}, "Still to find out"), h("ul", { class: "bullets" }, questions)),
-    h("section", { class: "card stack tight draft" }, cardHead("Draft", button("Copy", copy)), draft),
-  ];
+
+  async function store() {
+    const body = { policy: policy.id, case: work.case, as_of: work.as_of, request: work.request };
+    const kept = await (saved ? put(`/cases/${key}`, { ...body, revision: work.revision }) : post("/cases", body));
+    keep(key, null);
+    return kept;
+  }
+
+  const open = ({ id }) => (saved ? refresh() : (location.hash = `cases/${SAVED}${id}`));
+
+  async function save() {
+    await open(await store());
+    toast("The case is saved.");
+  }
+
+  function sign(review) {
+    async function onSubmit() {
+      const kept = await store();
+      if (kept.review.draft === review.draft) await post(`/cases/${kept.id}/signature`, { revision: kept.revision });
+      else toast("Not signed: the draft has changed since it was shown. Read it again.", "bad");
+      return kept;
+    }
+    const words = `You sign the result "${DECISIONS[review.decision][1]}". A signed case cannot be changed.`;
+    openForm({ title: "Sign this case?", submit: "Sign", onSubmit, onDone: open }, h("p", {}, words));
+  }
+
+  function clear() {
+    keep(key, null);
+    return refresh();
+  }
+
+  const beside = button(saved ? "Discard changes" : "Clear", clear);
+  const element = caseForm(policy, work, { onEdit, onSubmit: () => checkAndKeep(), beside });
+  showNoDraft(lost.length > 0 && notice("warn", `Too large to keep in this tab, so choose again: ${lost.join(", ")}.`));
+  if (work.isChecked && !lost.length) check().catch((error) => showNoDraft(notice("bad", error.message)));
+  const title = h("div", {}, h("h2", {}, policy.title), h("small", {}, policy.notice));
+  return h("div", { class: "pair" }, h("section", { class: "card stack" }, title, element), result);
 }

@@ -14,6 +14,10 @@ const breakdownColumns = (titles) => [
   { title: "Measure", cell: (line) => inWords(titles[line.metric] ?? "signals") },
   { title: "Points", numeric: true, cell: (line) => figure(line.points, "score") },
 ];
+const COMBINATIONS = [
+  { title: "Name", cell: (space) => space.label },
+  { title: "Size", numeric: true, cell: (space) => figure(space.value, "amount") },
+];
 const COMPETITORS = [
   { title: "Name", cell: (player) => [player.name, " ", player.own && badge("good", "Ours")] },
   { title: "Sales", numeric: true, cell: (player) => figure(player.value, "amount") },
@@ -41,7 +45,7 @@ export function forecastChart({ label, history, forecast, backtest }, unit) {
 }
 
 export async function openSpace({ label, level }, unit, titles) {
-  const { space, breakdown, competitors, signals } = await get(
+  const { space, breakdown, competitors, signals, combinations, total } = await get(
     `/market/space?${new URLSearchParams({ label, level })}`,
   );
   const part = (title, rows, content) => rows.length > 0 && [h("h3", {}, title), content];
@@ -54,18 +58,21 @@ export async function openSpace({ label, level }, unit, titles) {
     );
   openDialog(
     "drawer",
-    label,
+    space.label,
     facts([
       ["Size", `${figure(space.value, "amount")} ${unit}`],
+      ...(combinations.length ? [["With its combinations", `${figure(total, "amount")} ${unit}`]] : []),
       ["Growth", figure(space.new ? "new" : space.growth, "change")],
       ["Our share", figure(space.company_share, "share")],
     ]),
+    h("a", { href: `#market/${encodeURIComponent(level)}:${encodeURIComponent(label)}`, target: "_blank" }, "Own link"),
     space.forecast.length > 0 && forecastChart(space, unit),
     part(
-      `Score under the pack's weights: ${figure(space.score, "score")}`,
+      `Score: ${figure(space.score, "score")}`,
       breakdown,
       table("Score", breakdownColumns(titles), breakdown),
     ),
+    part("Combinations", combinations, table("Combinations", COMBINATIONS, combinations, { pageSize: 5 })),
     part("Competitors", competitors, table("Competitors", COMPETITORS, competitors, { pageSize: 10 })),
     part("Signals", signals, h("ul", { class: "stack tight" }, signals.map(signalLine))),
   );

@@ -7,23 +7,23 @@ import { cardHead } from "./layout.js";
 
 const SETTLE_MS = 250;
 
-/** onChange(weights) gets weights that sum to 1, or null for the pack's own. They start at `kept`, if given. */
-export function weightSliders(own, kept, onChange) {
+/** onChange(weights) gets weights that sum to 1, and onReset() asks for the pack's own. */
+export function weightSliders(weights, onChange, onReset, ...more) {
   let timer;
-  const sliders = Object.keys(own).map((pillar) => ({
+  const sliders = Object.keys(weights).map((pillar) => ({
     pillar,
-    input: h("input", { type: "range", id: newId(), min: 0, max: 100, oninput: moved }),
+    input: h("input", { type: "range", id: newId(), min: 0, max: 100, value: 100 * weights[pillar], oninput: moved }),
     share: h("span", { class: "numeric", "aria-hidden": "true" }),
   }));
 
   function showShares() {
     const total = sliders.reduce((sum, { input }) => sum + input.valueAsNumber, 0);
-    const weights = {};
+    const shares = {};
     for (const { pillar, input, share } of sliders) {
-      weights[pillar] = total ? input.valueAsNumber / total : 1 / sliders.length;
-      share.textContent = input.ariaValueText = percent(weights[pillar]);
+      shares[pillar] = total ? input.valueAsNumber / total : 1 / sliders.length;
+      share.textContent = input.ariaValueText = percent(shares[pillar]);
     }
-    return weights;
+    return shares;
   }
 
   function moved() {
@@ -31,25 +31,20 @@ export function weightSliders(own, kept, onChange) {
     timer = setTimeout(onChange, SETTLE_MS, showShares());
   }
 
-  function restore(weights) {
-    clearTimeout(timer);
-    for (const { pillar, input } of sliders) input.value = 100 * (weights[pillar] ?? 0);
-    showShares();
-  }
-
   function reset() {
-    restore(own);
-    onChange(null);
+    clearTimeout(timer);
+    return onReset();
   }
 
-  restore(kept ?? own);
+  showShares();
   const controls = sliders.map(({ pillar, input, share }) =>
-    h("div", { class: "slider" }, h("label", { for: input.id }, inWords(pillar)), share, input),
+    h("div", { class: "slider" }, h("label", { for: input.id }, inWords(pillar)), share, input)
   );
   return h(
     "section",
     { class: "card stack tight" },
     cardHead("Weights", button("Reset", reset, { class: "button quiet" })),
     h("div", { class: "sliders" }, controls),
+    more,
   );
 }

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { badge, notice } from "./widgets.js";
 
-const DECISIONS = {
+export const DECISIONS = {
   met: ["good", "Criteria met"],
   not_met: ["bad", "Criteria not met"],
   incomplete: ["warn", "Incomplete"],
@@ -32,9 +32,10 @@ function criterionLine(criterion) {
   );
 }
 
-function verdict({ status, negated, decisive }) {
-  if (status === "missing" || status === "conflict") {
-    const words = decisive ? STATUSES[status] : `${STATUSES[status]}, not needed`;
+function verdict({ status, negated, decisive, undated }) {
+  if (status === "missing" || status === "conflict" || undated) {
+    const open = undated ? `${STATUSES[status]}, if current` : STATUSES[status];
+    const words = decisive ? open : `${open}, not needed`;
     return { tone: decisive ? "warn" : "plain", mark: "question", words };
   }
   // Under a `not`, meeting a criterion counts against the case.

@@ -20,10 +20,6 @@ class UnitError(ValueError):
     """Its message says why the number cannot be used."""
 
 
-def is_a_unit(word: str) -> bool:
-    return len(word) > 1 and word != "in" and unit_name(word) in _COMMON - _WITHOUT_RIVAL
-
-
 def implied_unit(name: str, criteria: Sequence[Criterion]) -> str | None:
     """The unit of a fact that declares none: from its name (weight_kg) or its wording ("100 kg or more")."""
     words = plain(name).split()
@@ -63,7 +59,7 @@ def age_on(fact: Fact, lived: relativedelta) -> float:
 
 def _off_the_scale(fact: Fact, number: float) -> bool:
     limits = [float(term) for term in fact.terms]
-    if min(limits) < _SMALLEST_SCALED:  # a count, which can be anything
+    if min(limits, default=0) < _SMALLEST_SCALED:  # a count, which can be anything
         return False
     return not min(limits) / _SCALE_FACTOR <= number <= max(limits) * _SCALE_FACTOR
 

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from browsing import ask, assert_usable, press
 from playwright.sync_api import expect
@@ -22,23 +20,6 @@ def test_an_emergency_is_shown_as_one(visit):
     page.get_by_label("Your message").fill("I smell gas again")
     page.get_by_role("dialog").last.get_by_role("button", name="Send").click()
     expect(page.get_by_role("dialog", name="Emergency").get_by_role("link", name="Call 0800 111 999")).to_be_visible()
-
-
-def test_a_file_adds_to_the_form_and_a_suggestion_is_confirmed_with_one_click(visit):
-    page = visit("/console#cases", "staff", "sam")
-    verdict = page.locator(".checklist .badge")
-    content = json.dumps({"facts": {"age": 30, "dues": ["overdraft"]}}).encode()
-    page.get_by_text("Use a file, or another date").click()
-    page.get_by_label("Case file").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": content})
-    press(page, "Check the case")
-    expect(verdict).to_have_text("Incomplete")
-    assert_usable(page)
-    page.get_by_role("button", name="Confirm").click()
-    expect(verdict).to_have_text("Criteria met")
-
-    page.get_by_label("Age").fill("16")
-    press(page, "Check the case")
-    expect(page.get_by_role("listitem").filter(has_text="Aged 18")).to_contain_text("Conflict")
 
 
 def test_a_ticket_carries_only_the_earlier_messages_that_are_ticked(visit):

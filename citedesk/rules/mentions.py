@@ -45,13 +45,14 @@ class Lexicon:
             if any(role in ("value", "test") or (role == "name" and fact.kind != "set") for fact, _, role in meanings)
         ]
         self.content = re.compile(_whole("|".join(content) or "(?!)"), re.IGNORECASE)
-        self.known = re.compile(f"{self.content.pattern}|{re.escape(policy.subject)}\\b", re.IGNORECASE)
         own_words = (word for fact in policy.facts.values() for name, _ in _words_for(fact) for word in words(name))
         self._long_words = {word for word in own_words if len(word) >= _LONG_WORD}
 
     def spelt_out(self, text: str) -> str:
         """Without the policy's abbreviations, slips in its longer words, or a decimal comma."""
         text = self._abbreviation.sub(lambda found: self._abbreviations.get(found[0].casefold(), found[0]), text)
+        text = re.sub(r"(?<=\d)(?=(?:[MF]|y/?o[MF]?)\b)|(?<=\dyo)(?=[MF]\b)|(?<=\bx)(?=\d)", " ", text)  # "44F", "x9"
+        text = re.sub(r"\b([3-7]) ?(?:['’]|ft\.?|feet) ?(\d\d?) ?(?:[\"”]|in\b|inches\b)", r"\1 ft \2 inches", text)
         text = re.sub(r"(?<![\d,.])(\d\d?),(\d)(?= ?%| kg| mmol|[.;)]|, |$)", r"\1.\2", text)
         return re.sub(rf"[^\W\d_]{{{_LONG_WORD},}}", self._without_a_slip, text)
 
@@ -75,12 +76,6 @@ class Lexicon:
 @lru_cache(maxsize=64)
 def lexicon(policy: Policy) -> Lexicon:
     return Lexicon(policy)
-
-
-def spoken(fact: Fact, term: Scalar) -> str:
-    """A model knows a thing better by its full name than by its initials."""
-    names = [str(term), *fact.vocabulary(term).synonyms]
-    return next((name for name in names if name.split()[0].islower()), names[0])
 
 
 def _words_for(fact: Fact) -> list[tuple[str, Meaning]]:

@@ -1,1 +1,0 @@
-task: Answer the question about the text.

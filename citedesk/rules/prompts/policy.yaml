@@ -1,0 +1,4 @@
+task: |
+  Say which of the policies the message is about.
+examples:
+  - ["Policies: Race permit; Berth\n\ncan she moor here over the winter?", Berth]
