@@ -5,10 +5,13 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from citedesk.errors import InputError
+from citedesk.library.corpus import Corpus
 from citedesk.packs.overlay import Data, as_written
 from citedesk.packs.pack import PackConfig, load_pack
 from citedesk.packs.records import UPLOADED, RecordsConfig
+from citedesk.personal.setting import peoples_tables
 from citedesk.records.store import record_store
+from citedesk.setup.facts import names_for_codes, propose_facts
 from citedesk.setup.new_pack import create_pack
 from citedesk.setup.record_tables import TableChoice
 from citedesk.storage.workspace import Workspace
@@ -22,15 +25,26 @@ def guess_settings(workspace: Workspace, files: Mapping[str, bytes], id_column: 
     main_id = record_store(workspace).current().main.id if config.records else id_column
     guessed = _guess(workspace, in_use | dict(files), main_id)
     assert guessed.records
-    written, set_already = as_written(guessed), as_written(config).get("people", {})
-    people = {key: value for key, value in written.get("people", {}).items() if value and key not in set_already}
-    records = written["records"]
+    records = as_written(guessed)["records"]
     for table in (records, *records.get("tables", {}).values()):
         table["file"] = UPLOADED + table["file"]
     if config.records:
         new = {key: one for key, one in records["tables"].items() if one["file"].removeprefix(UPLOADED) in files}
         records = {"tables": _beside(config.records, guessed.records.main_name, new)}
-    return {"records": records, "people": people}
+    return {"records": records}
+
+
+def guess_people(workspace: Workspace, corpus: Corpus) -> Data:
+    """Which columns hold the facts that rules go by, and what their codes stand for. What is set stays."""
+    config, tables = workspace.pack.config.people, peoples_tables(workspace)
+    if not tables:
+        return {}
+    main, *others = tables
+    one_row_each = [table for table in others if table.id and table.id == main.id]
+    facts = config.facts if config.facts.columns else propose_facts(main, one_row_each)
+    text = " ".join(passage.text for one in corpus.documents.values() for passage in one.passages)
+    codes = names_for_codes(main, [name for name in facts.contract if name in main.columns], text) if text else {}
+    return {"facts": facts.model_dump(exclude_defaults=True), "also_called": codes | config.also_called}
 
 
 def _in_use(workspace: Workspace) -> dict[str, bytes]:

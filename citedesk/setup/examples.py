@@ -1,6 +1,7 @@
 """Example questions for a new desk: a model writes them, and only those that the desk answers are kept."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from pydantic import BaseModel, Field
@@ -34,8 +35,12 @@ def question_for(passage: Passage) -> str | None:
 
 
 def _passages(corpus: Corpus) -> Iterator[Passage]:
-    """One of each open document in turn, and first those that state a figure."""
+    """One of each open document in turn: first those that state a figure, from the middle, as preambles have dates."""
     documents = [one.without_notes for one in corpus.documents.values() if not one.staff_only]
-    ranked = [sorted(one.passages, key=lambda p: not any(map(str.isdigit, p.text))) for one in documents]
+    ranked = [sorted(one.passages, key=partial(_rank, len(one.passages))) for one in documents]
     for place in range(_MOST_TRIED):
         yield from (passages[place] for passages in ranked if place < len(passages))
+
+
+def _rank(total: int, passage: Passage) -> tuple[bool, float]:
+    return not any(map(str.isdigit, passage.text)), abs(passage.position - total / 2)

@@ -1,5 +1,6 @@
 """The console's forms for the settings, made from the pack's models. setting_words.yaml puts their keys in words."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -17,6 +18,7 @@ from citedesk.records.table import RecordTable
 from citedesk.storage.workspace import Workspace
 
 Schema = dict[str, Any]
+Choices = dict[str, Sequence[str]]
 Kind = Literal["text", "number", "flag", "choice", "list", "mapping", "group"]
 
 _KINDS: dict[str, Kind] = {"integer": "number", "number": "number", "boolean": "flag", "array": "list"}
@@ -47,20 +49,18 @@ class TableForm(BaseModel):
     id: str | None = None
     owner: str | None = None
     columns: list[ColumnForm] = []
-    controls: list[Control]
+    controls: list[Control] = []
 
 
-@cache
-def pack_form() -> list[Control]:
+def pack_form(tables: Sequence[TableForm]) -> list[Control]:
     """Without the tables, which have a form each."""
-    return _controls(PackConfig, ())
+    return _controls(PackConfig, (), [column.name for table in tables for column in table.columns])
 
 
 def table_forms(workspace: Workspace) -> list[TableForm]:
     config, forms = workspace.pack.config.records, []
     for key, section in config.every_table.items() if config else ():
-        controls = [one for one in _controls(TableConfig, ("records",)) if one.key not in _BY_COLUMN]
-        form = TableForm(key=key, is_uploaded=section.file.startswith(UPLOADED), controls=controls)
+        form = TableForm(key=key, is_uploaded=section.file.startswith(UPLOADED))
         try:
             table = record_store(workspace).table(key).current().table
         except PackError as error:
@@ -69,8 +69,8 @@ def table_forms(workspace: Workspace) -> list[TableForm]:
             form.rows, form.id, form.owner = len(table), table.id, table.owner
             names = dict.fromkeys([*table.header, *table.columns])
             form.columns = [_column(table, name) for name in names if name != table.manager_name]
-            for control in (one for one in controls if one.key in ("id", "owner", "manager")):
-                control.kind, control.options = "choice", {name: name for name in table.header}
+        controls = _controls(TableConfig, ("records",), [column.name for column in form.columns])
+        form.controls = [one for one in controls if one.key not in _BY_COLUMN]
         forms.append(form)
     return forms
 
@@ -87,12 +87,13 @@ def _column(table: RecordTable, name: str) -> ColumnForm:
     )
 
 
-def _controls(model: type[BaseModel], path: tuple[str, ...]) -> list[Control]:
+def _controls(model: type[BaseModel], path: tuple[str, ...], columns: Sequence[str]) -> list[Control]:
     schema = model.model_json_schema()
-    return _control(schema, schema.get("$defs", {}), path, "").parts
+    choices = {"columns": columns, "zones": sorted(available_timezones())}
+    return _control(schema, schema.get("$defs", {}), choices, path, "").parts
 
 
-def _control(schema: Schema, models: dict[str, Schema], path: tuple[str, ...], name: str) -> Control:
+def _control(schema: Schema, models: dict[str, Schema], choices: Choices, path: tuple[str, ...], name: str) -> Control:
     """`name` is the model's and the key, such as HelpConfig.country."""
     schema = next((one for one in schema.get("anyOf", []) if one.get("type") != "null"), {}) | schema
     schema = models.get(schema.get("$ref", "").rpartition("/")[2], {}) | schema
@@ -106,13 +107,19 @@ def _control(schema: Schema, models: dict[str, Schema], path: tuple[str, ...], n
     )
     if "properties" in schema:
         keys = (key for key in schema["properties"] if not is_fixed((*path, key)) and key != "records")
-        parts = [_control(schema["properties"][key], models, (*path, key), f"{schema['title']}.{key}") for key in keys]
+        parts = [
+            _control(schema["properties"][key], models, choices, (*path, key), f"{schema['title']}.{key}")
+            for key in keys
+        ]
         control.kind, control.parts = "group", parts
     elif (item := _item_of(schema)) is not None:
         control.kind = "list" if "items" in schema else "mapping"
-        control.parts = [_control(item, models, (*path, "*"), f"{name}.item")]
-    elif options := sorted(available_timezones()) if key == "time_zone" else schema.get("enum"):
-        control.kind, control.options = "choice", {one: words.get(one, one) for one in options}
+        control.parts = [_control(item, models, choices, (*path, "*"), f"{name}.item")]
+    elif options := choices.get(words.get("of", "")) or schema.get("enum"):
+        control.kind, control.options = (
+            "choice",
+            {one: one if "of" in words else words.get(one, one) for one in options},
+        )
     return control
 
 

@@ -1,8 +1,9 @@
 # For each key of the pack's models: its label, a hint, and a label for each choice. A key that is missing goes by its name.
+# `of` makes it a choice among the tables' columns, or the time zones.
 PackConfig.title: {label: Name of the desk}
 PackConfig.description: {label: Welcome text, hint: Shown above the example questions.}
 PackConfig.examples: {label: Example questions, hint: One on each line. Each person sees those that they would get an answer to.}
-PackConfig.time_zone: {label: Time zone, hint: It decides what today's date is. By default the server's.}
+PackConfig.time_zone: {label: Time zone, hint: It decides what today's date is. By default the server's., of: zones}
 PackConfig.languages: {label: Languages besides English, hint: 'One code on each line, such as hi for Hindi.'}
 PackConfig.people: {label: People}
 PackConfig.documents: {label: Documents and sources}
@@ -18,6 +19,18 @@ PeopleConfig.own_place: {label: How answers speak of someone's place, hint: 'As 
 PeopleConfig.only_listed: {label: Let in only those who are in the table of people}
 PeopleConfig.left_when: {label: What shows that someone has left, hint: 'A column and its values. If you give none, the desk goes by what the status and the last day mean.'}
 PeopleConfig.facts: {label: Which column holds what, hint: The desk works out each person's own answer from these.}
+FactColumns.started: {label: Start date, of: columns}
+FactColumns.probation: {label: Probation, of: columns}
+FactColumns.on_probation: {label: Values that mean on probation}
+FactColumns.contract: {label: Kind of contract, hint: 'The columns for the kind of contract, and for full-time or part-time. One on each line.'}
+FactColumns.grade: {label: Grade, of: columns}
+FactColumns.department: {label: Department, hint: '', of: columns}
+FactColumns.country: {label: Country of work, hint: '', of: columns}
+FactColumns.weekly_hours: {label: Hours a week, hint: '', of: columns}
+FactColumns.weekly_days: {label: Days a week, hint: '', of: columns}
+FactColumns.full_time_hours: {label: Hours of a full week, hint: 'A number, such as 40.'}
+FactColumns.pay: {label: Pay, of: columns}
+FactColumns.balances: {label: Balances, hint: 'Columns with other amounts, such as the leave that is left. One on each line.'}
 DocumentsConfig.staff_folders: {label: Folders for staff only, hint: One on each line.}
 DocumentsConfig.readers: {label: Folders and documents for managers or a group, hint: 'Name the folder or document. Besides staff, only these people can read it.'}
 DocumentsConfig.sources: {label: Sources, hint: 'Other systems that the desk keeps a copy of, such as SharePoint, Confluence, a web site or an SFTP folder.'}
@@ -36,11 +49,11 @@ SourceConfig.max_documents: {label: Most documents}
 SourceConfig.secrets: {label: Passwords, hint: 'They are never typed here. Your IT team puts each on the server, under a name that starts with CITEDESK_SOURCE_. Give its kind, such as password, and that name.'}
 SourceConfig.options: {label: Further details, hint: SFTP needs host_fingerprint. The first sync tells you the server's.}
 SourceConfig.link: {label: Where a browser opens these files}
-TableConfig.id: {label: The column that names a row}
-TableConfig.owner: {label: The column that says whose a row is}
+TableConfig.id: {label: The column that names a row, of: columns}
+TableConfig.owner: {label: The column that says whose a row is, of: columns}
 TableConfig.audience: {label: Who reads the rows besides staff, owner: Each person reads their own, staff: Nobody, everyone: Everyone reads all of them}
 TableConfig.links: {label: Columns that point at another table, hint: 'The column, and the name of that table.'}
-TableConfig.manager: {label: The column that names someone's manager}
+TableConfig.manager: {label: The column that names someone's manager, of: columns}
 TableConfig.id_pattern: {label: The shape of an id, hint: 'A regular expression. By default, the shape of the table''s own ids.'}
 TableConfig.names: {label: What people call one row, hint: 'One on each line, such as employee.'}
 TableConfig.unhide: {label: Columns to use although the workbook hides them}
@@ -54,7 +67,7 @@ TableConfig.date_order: {label: Order of dates, dmy: 'Day, month, year', mdy: 'M
 TableConfig.date_columns: {label: Columns whose numbers are dates}
 TicketsConfig.confidential_staff: {label: Who reads confidential tickets, hint: 'One id on each line, as People lists it. By default, the admins.'}
 TicketsConfig.name_columns: {label: Columns that hold the asker's name, hint: Only if the desk does not find it.}
-ChatAppsConfig.email_column: {label: The column with each person's own e-mail address, hint: Only if the desk does not find it.}
+ChatAppsConfig.email_column: {label: The column with each person's own e-mail address, hint: Only if the desk does not find it., of: columns}
 ChatAppsConfig.staff: {label: E-mail addresses of staff, hint: These people are staff in Slack and Teams.}
 ChatAppsConfig.guests: {label: Give guests the public documents}
 WidgetConfig.origins: {label: Sites that may show the chat, hint: 'One on each line, such as https://intranet.example.org'}

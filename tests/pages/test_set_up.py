@@ -99,7 +99,7 @@ def test_an_owner_sets_the_desk_up_and_an_invited_employee_gets_their_own_answer
     open_view(owner, "Settings")
     for section in owner.locator(".settings > * > details > summary").all():
         section.click()
-    owner.get_by_label("Country", exact=True).fill("India")
+    owner.locator("section", has_text="Help in a crisis").get_by_label("Country").fill("India")
     press(owner.locator("section", has_text="Help in a crisis"), "Save")
     expect(owner.get_by_text("Saved.")).to_be_visible()
     look(owner, "Settings")

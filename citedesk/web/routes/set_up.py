@@ -19,7 +19,7 @@ from citedesk.records import audit
 from citedesk.records.own import owners
 from citedesk.records.store import drop_tables, record_store
 from citedesk.schemas import Caller, CrewResponse
-from citedesk.setup.added_tables import guess_settings
+from citedesk.setup.added_tables import guess_people, guess_settings
 from citedesk.setup.examples import find_examples
 from citedesk.storage.traces import EVALUATION_SUBJECT
 from citedesk.tickets.texts import LongText
@@ -37,6 +37,7 @@ class Trial(Someone):
 @router.post("/tables")
 def add_tables(
     editing: EditingDep,
+    library: LibraryDep,
     file: Annotated[list[UploadFile], File(description="CSV, TSV or XLSX. Those that belong together, at once.")],
     id_column: Annotated[str | None, Form(description="Of the first table. By default it is guessed.")] = None,
 ) -> dict[str, list[str]]:
@@ -55,7 +56,7 @@ def add_tables(
         record_store(changed).table(key).upload(name, files[name])
     record_store(changed).current()
     store_settings(workspace, changed.pack.config, editing.actor)
-    editing.follow()
+    editing.change({"people": guess_people(editing.follow(), library.corpus())})
     return {"tables": added}
 
 
@@ -67,9 +68,8 @@ def guess_scopes(workspace: WorkspaceDep, library: LibraryDep, editing: EditingD
     proposal = propose(unset, candidate_traits(peoples_tables(workspace)))
     for source, scope in proposal.scopes.items():
         store_scope(workspace, source, scope)
-    editing.change(
-        {"people": {"differ_by": list(dict.fromkeys([*workspace.pack.config.people.differ_by, *proposal.differ_by]))}}
-    )
+    differ_by = list(dict.fromkeys([*workspace.pack.config.people.differ_by, *proposal.differ_by]))
+    editing.change({"people": guess_people(workspace, library.corpus()) | {"differ_by": differ_by}})
     return {"documents": list(proposal.scopes)}
 
 

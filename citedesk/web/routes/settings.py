@@ -53,7 +53,8 @@ def change_settings(body: Patch, request: Request, editing: EditingDep) -> Setti
 
 @router.get("/settings/forms", tags=["pages (internal)"])
 def forms(editing: EditingDep) -> Forms:
-    return Forms(pack=pack_form(), tables=table_forms(editing.follow()))
+    tables = table_forms(editing.follow())
+    return Forms(pack=pack_form(tables), tables=tables)
 
 
 @router.get("/settings/export", response_class=Response)

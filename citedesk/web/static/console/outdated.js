@@ -26,7 +26,8 @@ const COLUMNS = [
 export async function outdatedView({ refresh }) {
   const [progress, list] = [h("div", { class: "optional", role: "status" }), h("div", { class: "stack" })];
   // Each person is asked for as themselves, so those who are told one thing now share a card.
-  const sameCase = (given) => JSON.stringify([given.source, given.answer, given.now.final_answer, given.told]);
+  const sameCase = (given) =>
+    JSON.stringify([given.source, given.answer, given.now.final_answer, given.difference, given.told]);
 
   async function load() {
     const found = await get("/outdated");
@@ -36,7 +37,9 @@ export async function outdatedView({ refresh }) {
     const none = !left && empty("Nothing is out of date", "Everyone would get the same answer today.");
     fill(progress, left > 0 && notice("info", `${count(left, "answer")} still to be checked…`));
     fill(list, groups.length ? cards(groups, (group) => caseCard(group, refresh)) : none);
-    if (left) setTimeout(() => list.isConnected && load().catch((error) => fill(progress, notice("bad", error.message))), 500);
+    if (left) {
+      setTimeout(() => list.isConnected && load().catch((error) => fill(progress, notice("bad", error.message))), 500);
+    }
   }
 
   await load();
