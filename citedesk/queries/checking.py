@@ -62,7 +62,7 @@ def path_to(schema: Schema, query: Query, table: str) -> Path:
 
 def joined_tables(conditions: list[Condition], terms: list[Term]) -> list[str]:
     """Those that must stand in the FROM beside these. What an `exists` looks at does not."""
-    names = [term.column for term in terms]
+    names = [name for term in terms for name in (term.column, term.times)]
     for one in [*conditions, *(one for term in terms for one in term.of)]:
         if one.test != "exists":
             names += [one.column, *joined_tables(one.of, [])]
@@ -80,24 +80,24 @@ def _check_term(schema: Schema, term: Term) -> None:
             raise QueryError(f"{term.column} is a table. Name one of its columns, as {term.column}.COLUMN.")
     elif term.function in ("sum", "avg", "median") and schema.column(term.column).kind != "number":
         raise QueryError(f"{term.column} holds no numbers, so it has no {term.function}.")
+    if term.times and not _can_multiply(schema, term):
+        raise QueryError("Only two columns of numbers can be multiplied, and only inside SUM or AVG.")
     if (term.function == "share" and not term.of) or (term.of and not term.function):
         raise QueryError("A share needs conditions under `of`, and `of` needs a function.")
     for condition in term.of:
         _check_condition(schema, condition, in_having=False)
 
 
+def _can_multiply(schema: Schema, term: Term) -> bool:
+    return (
+        term.function in ("sum", "avg") and term.times in schema.columns and schema.column(term.times).kind == "number"
+    )
+
+
 def _check_condition(schema: Schema, condition: Condition, in_having: bool) -> None:
     test, values = condition.test, condition.values
     if test in ("any", "all", "exists"):
-        if values or condition.against or condition.function:
-            raise QueryError(f"{test} takes conditions under `of`, and no values or function.")
-        if test == "exists" and (in_having or condition.column not in schema.tables):
-            raise QueryError("exists belongs under where, and names a table in column.")
-        if test != "exists" and (condition.column or not condition.of):
-            raise QueryError(f"{test} needs conditions under `of`, and no column.")
-        for inner in condition.of:
-            _check_condition(schema, inner, in_having)
-        return
+        return _check_combination(schema, condition, in_having)
     if not condition.column or condition.of:
         raise QueryError(f"The test {test} needs a column, and takes no `of`.")
     if bool(condition.function) != in_having:
@@ -113,9 +113,25 @@ def _check_condition(schema: Schema, condition: Condition, in_having: bool) -> N
             )
     elif len(values) != _ARITY.get(test, max(len(values), 1)):
         raise QueryError(f"The test {test} on {condition.column} needs {_ARITY.get(test, 'one or more')} values.")
-    if test in ("contains", "starts", "ends") and kind != "text":
-        raise QueryError(f"{condition.column} holds no text, so {test} does not apply.")
-    for value in values:
+    return _check_values(condition, kind)
+
+
+def _check_combination(schema: Schema, condition: Condition, in_having: bool) -> None:
+    test = condition.test
+    if condition.values or condition.against or condition.function:
+        raise QueryError(f"{test} takes conditions under `of`, and no values or function.")
+    if test == "exists" and (in_having or condition.column not in schema.tables):
+        raise QueryError("exists belongs under where, and names a table in column.")
+    if test != "exists" and (condition.column or not condition.of):
+        raise QueryError(f"{test} needs conditions under `of`, and no column.")
+    for inner in condition.of:
+        _check_condition(schema, inner, in_having)
+
+
+def _check_values(condition: Condition, kind: Kind) -> None:
+    if condition.test in ("contains", "starts", "ends") and kind != "text":
+        raise QueryError(f"{condition.column} holds no text, so {condition.test} does not apply.")
+    for value in condition.values:
         if not _fits(value, kind):
             wanted = {"date": "a date as YYYY-MM-DD", "flag": "true or false", "number": "a number", "text": "text"}
             raise QueryError(f"{condition.column} needs {wanted[kind]}, not {str(value)[:40]!r}.")

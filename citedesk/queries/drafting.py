@@ -59,7 +59,7 @@ def draft_query(model: LanguageModel, message: Message, values: Mapping[str, Seq
         best = Draft(
             readings,
             message.unused(readings[0]),
-            is_doubtful=was_mended or any(map(message.is_untyped, readings[0].where)),
+            is_doubtful=was_mended or any(message.is_untyped(one, readings[0]) for one in readings[0].where),
         )
         if not best.unused:
             if _leaves_out(model, message, readings[0]):
@@ -94,7 +94,9 @@ def _as_asked(model: LanguageModel, message: Message, query: Query) -> Query:
         asked = f"Question: {message.text}\nCondition: {wording.conditions([condition])}"
         return model.choose(prompt, asked, ["yes", "no"])[0] > _ASKED_FOR
 
-    where = [one for one in query.where if not message.is_untyped(one) or (message.spare_words and is_asked_for(one))]
+    where = [
+        one for one in query.where if not message.is_untyped(one, query) or (message.spare_words and is_asked_for(one))
+    ]
     return query.model_copy(update={"where": where})
 
 

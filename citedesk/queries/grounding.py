@@ -1,6 +1,6 @@
 """Holds a query to its message: each value was typed or is one of the column's, and nothing typed is left unused."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -92,9 +92,17 @@ class Message:
         moved = [name for name in query.names if name not in grounded.names and self.names.schema.link_from(name)]
         return grounded.model_copy(update={"joins": [*query.joins, *moved]})
 
-    def is_untyped(self, condition: Condition) -> bool:
-        """Whether it tests for one of a column's values, or for a flag, that no word of the message resembles."""
-        typed, kind = {word[:_ALIKE_LETTERS] for word in words_in(self.text)}, self._kind(condition)
+    def is_untyped(self, condition: Condition, query: Query) -> bool:
+        """Whether it tests for one of a column's values, or for a flag, that no word of the message resembles.
+
+        A word serves once: in "the amount paid" it names a column, and no status.
+        """
+        schema, kind = self.names.schema, self._kind(condition)
+        summed = [
+            term.column for term in query.shown if term.function in ("sum", "avg") and term.column != condition.column
+        ]
+        spent = Counter(word for name in summed for word in words_in(schema.column(name).label))
+        typed = {word[:_ALIKE_LETTERS] for word in Counter(words_in(self.text)) - spent}
         if kind == "number" and condition.test == "=" and not condition.function and condition.values in ([0], [1]):
             kind = "number" if quantities(self.text) else "flag"
         meant = [self.names.schema.column(condition.column).label] if kind == "flag" else condition.values
@@ -130,6 +138,7 @@ class Message:
             *ids,
             *(typed for typed in left if used.isdisjoint(map(stem, words_in(typed)))),
             *self._unread_tables(query),
+            *self._unread_columns(query),
         ]
 
     def _names(self) -> list[str]:
@@ -157,9 +166,26 @@ class Message:
         schema = self.names.schema
         ways = [link for name in query.names for link in path_to(schema, query, table_in(name))]
         read = {query.table, *(key for link in ways for key in (link.table, link.target))}
-        read |= {link.target for link in schema.links if link.table in read}
+        pointing = {*query.names, *(link.name for link in schema.links if query.select == [] and link.table in read)}
+        read |= {link.target for link in schema.links if link.name in pointing or schema.is_one_to_one(link)}
         labels = {stem(word) for name in query.names for word in self.names.spelt[name].split("_")}
         return [word for key, word in self.tables.items() if key not in read and stem(word) not in labels]
+
+    def _unread_columns(self, query: Query) -> list[str]:
+        """Words that open the label of just one or two columns, and of none that the query reads."""
+        schema = self.names.schema
+        labels = {name: [stem(word) for word in words_in(schema.column(name).label)] for name in schema.columns}
+        values = [str(value) for one in query.conditions for value in one.values]
+        read = [
+            *values,
+            *(noun for table in schema.tables.values() for noun in table.nouns),
+            *(one.typed for one in self.mentions),
+        ]
+        used = topics(" ".join(read)).union(*(labels.get(name, ()) for name in query.names))
+        openings = Counter(label[0] for label in labels.values() if label)
+        elsewhere = {word for label in labels.values() for word in label[1:]}
+        named = {word for word, count in openings.items() if count <= 2} & topics(self.text) - used - elsewhere
+        return [word for word in words(self.text) if stem(word) in named] if query.select else []
 
     def _named(self, typed: str) -> Found:
         words, found = words_in(typed), defaultdict[str, list[str]](list)

@@ -20,6 +20,7 @@ class Term(Strict):
 
     column: str = Field(description="table.column; or just the table, to count its rows or take a share of them.")
     function: Function | None = None
+    times: str = Field(default="", description="For sum and avg: a column by which each cell is first multiplied.")
     of: list["Condition"] = Field(
         default=[], max_length=_MOST, description="The figure covers only these rows. For share, they are the part."
     )
@@ -83,9 +84,8 @@ class Query(Strict):
     @property
     def names(self) -> list[str]:
         """Every table and column that it reads."""
-        named = [self.table, *(term.column for term in self.shown)]
-        for one in self.conditions:
-            named += [one.column, one.against.column if one.against else ""]
+        terms = [*self.shown, *(term for one in self.conditions for term in (one.term, one.against) if term)]
+        named = [self.table, *(name for term in terms for name in (term.column, term.times))]
         return list(dict.fromkeys(filter(None, named)))
 
 

@@ -14,7 +14,7 @@ import pyarrow as pa
 
 from citedesk.queries.checking import check, joined_tables, kind_of, path_to
 from citedesk.queries.query import Condition, Query, Term, table_in
-from citedesk.queries.schema import LIST_SEPARATOR, Schema, Value, plain_value
+from citedesk.queries.schema import LIST_SEPARATOR, Kind, Schema, Value, plain_value
 
 if TYPE_CHECKING:
     import duckdb
@@ -71,40 +71,48 @@ class _Compiler:
 
     def statement(self, most: int) -> str:
         query, shown = self._query, self._query.shown
-        row = f"{self.alias(query.table)}.r"
-        source = self._from(query.table, joined_tables(query.where + query.having, shown), outer=True)
+        row, source = f"{self.alias(query.table)}.r", self._source()
+        measured = [self._cell(t.column) for t in shown if t.function in ("sum", "avg", "median", "min", "max")]
+        empty = f"count(DISTINCT {row}) FILTER ({measured[0]} IS NULL)" if measured else "0"
+        order = [f"v{shown.index(one.by)} {'DESC' if one.descending else 'ASC'} NULLS LAST" for one in query.order_by]
+        figures = [f"v{at} DESC NULLS LAST" for at, term in enumerate(shown) if term.function][:1]
+        whole_order = ", ".join([*order, *figures, "r", *(f"v{at}" for at in range(len(shown)))])
+        found = f"SELECT * FROM ({self._rows(row, source)}) {self._cut(order, whole_order)}"
+        return (
+            f"SELECT found.*, count(*) OVER (), scope.* FROM ({found}) AS found, "
+            f"(SELECT count(DISTINCT {row}), {empty} FROM {source}) AS scope ORDER BY {whole_order} LIMIT {most:d}"
+        )
+
+    def _source(self) -> str:
+        query = self._query
+        source = self._from(query.table, joined_tables(query.where + query.having, query.shown), outer=True)
         for at, name in enumerate(self._by_item):
             items = f"regexp_split_to_array(coalesce({self._cell(name)}, ''), '{LIST_SEPARATOR}')"
             source += f" CROSS JOIN unnest({items}) AS items{at}(item)"
-        source += f" WHERE {self._all(query.where)}"
-        terms = [f"{self._term(term)} AS v{at}" for at, term in enumerate(shown)]
-        measured = [self._cell(t.column) for t in shown if t.function in ("sum", "avg", "median", "min", "max")]
-        empty = f"count(DISTINCT {row}) FILTER ({measured[0]} IS NULL)" if measured else "0"
-        if query.is_grouped or query.distinct:
-            keys = ", ".join(f"v{at}" for at, term in enumerate(shown) if not term.function)
-            inner = f"SELECT {', '.join([*terms, 'NULL AS r'])} FROM {source} GROUP BY {keys or '()'}"
-            inner += f" HAVING {self._all(query.having)}"
-        else:
-            inner = f"SELECT {', '.join([*terms, f'{row} AS r'])} FROM {source}"
-            inner = inner.replace("SELECT", "SELECT DISTINCT", 1) if " JOIN " in source else inner
-        places = [(shown.index(order.by), order.descending) for order in query.order_by]
-        order = [f"v{at} {'DESC' if descending else 'ASC'} NULLS LAST" for at, descending in places]
-        figures = [f"v{at} DESC NULLS LAST" for at, term in enumerate(shown) if term.function][:1]
-        whole_order = ", ".join([*order, *figures, "r", *(f"v{at}" for at in range(len(shown)))])
-        cut = ""
-        if query.limit or query.offset:
-            # An empty cell is neither the highest nor the lowest.
-            rank = (
-                f"rank() OVER (ORDER BY {', '.join(order)})"
-                if order and not query.offset
-                else f"row_number() OVER (ORDER BY {whole_order})"
-            )
-            cut = f"WHERE v{places[0][0]} IS NOT NULL" if places else ""
-            cut += f" QUALIFY {rank} BETWEEN {query.offset + 1:d} AND {query.offset + (query.limit or 10**9):d}"
-        return (
-            f"SELECT found.*, count(*) OVER (), scope.* FROM (SELECT * FROM ({inner}) {cut}) AS found, "
-            f"(SELECT count(DISTINCT {row}), {empty} FROM {source}) AS scope ORDER BY {whole_order} LIMIT {most:d}"
+        return f"{source} WHERE {self._all(query.where)}"
+
+    def _rows(self, row: str, source: str) -> str:
+        query = self._query
+        terms = [f"{self._term(term)} AS v{at}" for at, term in enumerate(query.shown)]
+        if not (query.is_grouped or query.distinct):
+            return f"SELECT {'DISTINCT ' * (' JOIN ' in source)}{', '.join([*terms, f'{row} AS r'])} FROM {source}"
+        keys = ", ".join(f"v{at}" for at, term in enumerate(query.shown) if not term.function)
+        grouped = f"SELECT {', '.join([*terms, 'NULL AS r'])} FROM {source} GROUP BY {keys or '()'}"
+        return f"{grouped} HAVING {self._all(query.having)}"
+
+    def _cut(self, order: list[str], whole_order: str) -> str:
+        query = self._query
+        if not (query.limit or query.offset):
+            return ""
+        keeps_ties = order and not query.offset
+        rank = (
+            f"rank() OVER (ORDER BY {', '.join(order)})"
+            if keeps_ties
+            else f"row_number() OVER (ORDER BY {whole_order})"
         )
+        # An empty cell is neither the highest nor the lowest.
+        filled = f"WHERE v{query.shown.index(query.order_by[0].by)} IS NOT NULL" if order else ""
+        return f"{filled} QUALIFY {rank} BETWEEN {query.offset + 1:d} AND {query.offset + (query.limit or 10**9):d}"
 
     def _from(self, root: str, tables: list[str], outer: bool = False) -> str:
         sql, joined = self.alias(root), {root}
@@ -132,6 +140,7 @@ class _Compiler:
             cell, function = f"{self.alias(term.column)}.r", "count(DISTINCT {})"
         else:
             cell, function = self._cell(term.column), _FUNCTIONS.get(term.function or "", "{}")
+            cell += f"::DOUBLE * {self._cell(term.times)}" if term.times else ""
             if outer and term.column in self._by_item:
                 cell = f"nullif(items{self._by_item.index(term.column)}.item, '')"
         if term.function == "share":
@@ -169,15 +178,7 @@ class _Compiler:
             inner = _Compiler(self._schema, self._query.model_copy(update={"table": table_in(against.column)}))
             inner.read, inner.parameters = self.read, self.parameters
             return f"{cell} {test} (SELECT {inner._term(against, outer=False)} FROM {source})"
-        values = condition.values
-        if kind == "date":
-            cell, slots = f"CAST({cell} AS DATE)", [f"CAST({self._slot(value)} AS DATE)" for value in values]
-        elif kind == "text" and test not in ("=", *_TEXT_TESTS) and not any(isinstance(one, str) for one in values):
-            cell, slots = f"TRY_CAST({cell} AS DOUBLE)", [self._slot(float(one or 0)) for one in values]
-        elif kind == "text":
-            cell, slots = f"lower(coalesce({cell}, ''))", [f"lower({self._slot(str(value))})" for value in values]
-        else:
-            slots = [self._slot(float(one or 0) if kind == "number" else one) for one in values]
+        cell, slots = self._comparable(cell, kind, condition)
         if test in _TEXT_TESTS:
             return " OR ".join(f"{_TEXT_TESTS[test]}({cell}, {slot})" for slot in slots)
         if test == "=" and self._lists(condition.column) and not condition.function:
@@ -185,6 +186,17 @@ class _Compiler:
         if test == "=":
             return f"{cell} IN ({', '.join(slots)})"
         return f"{cell} BETWEEN {slots[0]} AND {slots[1]}" if test == "between" else f"{cell} {test} {slots[0]}"
+
+    def _comparable(self, cell: str, kind: Kind, condition: Condition) -> tuple[str, list[str]]:
+        """The cell and the condition's values, as one type."""
+        values = condition.values
+        if kind == "date":
+            return f"CAST({cell} AS DATE)", [f"CAST({self._slot(value)} AS DATE)" for value in values]
+        if kind != "text":
+            return cell, [self._slot(float(one or 0) if kind == "number" else one) for one in values]
+        if condition.test not in ("=", *_TEXT_TESTS) and not any(isinstance(one, str) for one in values):
+            return f"TRY_CAST({cell} AS DOUBLE)", [self._slot(float(one or 0)) for one in values]
+        return f"lower(coalesce({cell}, ''))", [f"lower({self._slot(str(value))})" for value in values]
 
     def _slot(self, value: Value) -> str:
         self.parameters.append(value)

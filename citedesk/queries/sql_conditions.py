@@ -71,7 +71,14 @@ class Select:
             return Term(column=_ROWS, function="share", of=[self._condition(node.expressions[0])])
         if (function := _FUNCTIONS.get(function_name(node))) and len(node.expressions) == 1:
             return self._figure(function, bare(node.expressions[0]))
+        if isinstance(node, exp.Mul):
+            raise QueryError("Columns can be multiplied only inside SUM or AVG.")
         return Term(column=self.tables.column(node))
+
+    def _tested(self, node: Node) -> Term:
+        if (term := self.term(node)).times:
+            raise unsupported(node)
+        return term
 
     def among(self, column: str, inner: "Select") -> Condition:
         """That `column` is one of those that `inner` selects."""
@@ -103,11 +110,20 @@ class Select:
             return figure.model_copy(update={"of": [self._condition(branch.this)]})
         if function == "count" and (node.is_star or node.is_number):
             return Term(column=_ROWS, function="count")
+        if isinstance(node, exp.Mul):
+            return self._product(function, node)
         column = self.tables.column(node)
         if function == "count" and self._is_key(column):
             is_joined = len(self.tables.keys) > 1 and table_in(column) not in self.tables.optional
             return Term(column=_ROWS if is_joined else table_in(column), function="count")
         return Term(column=column, function=function)
+
+    def _product(self, function: Function, node: exp.Mul) -> Term:
+        """Its column is that of the finer table, whose rows are the ones added up."""
+        pair = self.tables.column(node.left), self.tables.column(node.right)
+        finest = self.tables.finest([table_in(name) for name in pair], self._statement.joins)
+        column, times = sorted(pair, key=lambda name: table_in(name) != finest)
+        return Term(column=column, function=function, times=times)
 
     def _count_of_different(self, column: str) -> Term:
         link = self._schema.link_from(column)
@@ -166,11 +182,11 @@ class Select:
             test, left, right = _MIRRORED[test], right, left
         if is_constant(right):
             return self._against_values(test, left, [right])
-        term = self.term(left)
+        term = self._tested(left)
         if not isinstance(bare(right), exp.Select):
             return Condition(test=test, column=term.column, function=term.function, against=self.term(right))
         inner = Select(self._statement, right, self)
-        against = inner.term(inner.node.expressions[0])
+        against = inner._tested(inner.node.expressions[0])
         is_key = self._is_key(against.column) if against.column != _ROWS else False
         if not against.function and (is_key or self._schema.link_from(against.column)):
             return self.among(term.column, inner)
@@ -184,6 +200,8 @@ class Select:
         is_plain = not (is_correlated or self.node.args.get("group") or self.node.find(exp.Placeholder))
         if not is_plain or term.column == _ROWS or not (term.function or names_a_row):
             raise QueryError(_NO_SUBQUERY)
+        if not term.function and any(one.column == term.column for one in where):
+            raise QueryError("That subquery only gives back its own condition. Leave it out.")
         return Term(column=term.column, function=term.function or "max", of=where)
 
     def _between(self, subject: Node, low: Node, high: Node) -> Condition:
@@ -208,7 +226,7 @@ class Select:
     def _against_values(self, test: Test, subject: Node, nodes: list[Node]) -> Condition:
         values, subject = [constant(one, self._statement.today) for one in nodes], bare(subject)
         is_a_period = function_name(subject) == "strftime" and subject.expressions[0].name.startswith("%Y")
-        term = self.term(subject.expressions[-1] if is_a_period or function_name(subject) == "year" else subject)
+        term = self._tested(subject.expressions[-1] if is_a_period or function_name(subject) == "year" else subject)
         if not term.function and self._kind(term.column) == "date":
             return self._on_dates(test, term.column, values)
         return Condition(test=test, column=term.column, function=term.function, values=values)

@@ -96,6 +96,7 @@ class Wording:
             stands_for(part, table.nouns) for part in column.label.lower().split()
         )
         label = column.label if is_plain else f"{table.nouns[0]} {column.label}"
+        label += f" times {self._schema.column(term.times).label}" if term.times else ""
         function = _FUNCTIONS.get(term.function or "", term.function)
         if column.kind == "date":
             function = {"min": "earliest", "max": "latest"}.get(term.function or "", function)
@@ -104,7 +105,7 @@ class Wording:
     def unit(self, term: Term) -> str:
         if term.function in ("count", "count_distinct", "share"):
             return "%" if term.function == "share" else ""
-        return self._schema.column(term.column).unit
+        return self._schema.column(term.column).unit or (self._schema.column(term.times).unit if term.times else "")
 
     def conditions(self, conditions: list[Condition], joiner: str = "and") -> str:
         return f" {joiner} ".join(map(self._condition, conditions))

@@ -132,6 +132,12 @@ OF_AN_ITEM = (
             ["Bo Li", "Bo Oz"],
             ["Di Fox"],
         ),
+        (
+            "value of Ana Roy's orders",
+            "SELECT SUM(price * quantity) FROM orders JOIN items ON item_id = item WHERE seller_id = 'Ana Roy'",
+            ["total quantity times price is 50"],
+            [],
+        ),
         ("orders of Bo Li", "SELECT COUNT(*) FROM orders WHERE seller_id = 'Bo Li'", ["There is 1 order"], []),
         ("sick leave of Di Fox", "SELECT sick_leave_balance FROM staff WHERE name = 'Di Fox'", ["is 8"], []),
     ],
@@ -150,6 +156,9 @@ def test_sql_is_answered_through_the_typed_query(shop, question, sql, held, not_
         "SELECT name FROM staff; DELETE FROM staff",
         "SELECT * FROM read_csv('pack.yaml')",
         "SELECT salary - age FROM staff",
+        "SELECT salary * age FROM staff",
+        "SELECT SUM(salary * name) FROM staff",
+        "SELECT team FROM staff GROUP BY team HAVING SUM(salary * age) > 1",
         "SELECT name FROM staff WHERE team = (SELECT team FROM staff WHERE age > 1)",
         "SELECT name FROM staff WHERE salary > (SELECT AVG(salary) FROM staff t WHERE t.team = staff.team)",
         "SELECT name FROM staff WHERE id = :me OR age > 1",
@@ -162,6 +171,17 @@ def test_what_the_typed_query_cannot_say_or_nobody_asked_goes_back_once_and_is_n
     chat = Chat(shop)
     assert (chat.ask("who is it", sql).outcome, len(chat.given)) == ("unknown", 2)
     assert f"Wrong: {sql}\nError: " in chat.given[1]
+
+
+def test_a_column_that_the_question_names_is_not_passed_over(shop):
+    chat, by_age = Chat(shop), "SELECT age, COUNT(*) FROM staff GROUP BY age"
+    assert chat.ask("how many staff in each team", by_age).outcome == "needs_input"
+    assert "It leaves out team." in chat.given[1]
+
+
+def test_a_product_needs_the_right_to_both_columns(shop):
+    worth = "SELECT SUM(age * salary) FROM staff"
+    assert Chat(shop, user("EMP3")).ask("age times salary in all", worth).outcome == "refused"
 
 
 def test_a_mended_query_is_only_likely(shop):
