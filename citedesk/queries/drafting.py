@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from citedesk.models import models
 from citedesk.models.language import LanguageModel, Prompt, load_prompt
@@ -20,7 +21,8 @@ _MOST_READINGS, _ASKED_FOR, _COMPLETE = 4, 0.3, 0.4
 
 
 class Sql(BaseModel):
-    sql: str | None
+    # The pattern only steers the writing. What is written is judged by the parser, whose error says more.
+    sql: Annotated[str, Field(json_schema_extra={"pattern": "^SELECT "})] | None
 
 
 @dataclass(frozen=True)

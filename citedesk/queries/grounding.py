@@ -166,13 +166,17 @@ class Message:
         schema = self.names.schema
         ways = [link for name in query.names for link in path_to(schema, query, table_in(name))]
         read = {query.table, *(key for link in ways for key in (link.table, link.target))}
-        pointing = {*query.names, *(link.name for link in schema.links if query.select == [] and link.table in read)}
+        whole = {one.column for one in query.conditions if one.test == "exists"} if query.select else read
+        pointing = {*query.names, *(link.name for link in schema.links if link.table in whole)}
         read |= {link.target for link in schema.links if link.name in pointing or schema.is_one_to_one(link)}
         labels = {stem(word) for name in query.names for word in self.names.spelt[name].split("_")}
         return [word for key, word in self.tables.items() if key not in read and stem(word) not in labels]
 
     def _unread_columns(self, query: Query) -> list[str]:
-        """Words that open the label of just one or two columns, and of none that the query reads."""
+        """Words that open the label of just one or two columns, and of none that the query reads.
+
+        A column of names or descriptions does not count, as its word mostly stands for the rows themselves.
+        """
         schema = self.names.schema
         labels = {name: [stem(word) for word in words_in(schema.column(name).label)] for name in schema.columns}
         values = [str(value) for one in query.conditions for value in one.values]
@@ -182,10 +186,16 @@ class Message:
             *(one.typed for one in self.mentions),
         ]
         used = topics(" ".join(read)).union(*(labels.get(name, ()) for name in query.names))
-        openings = Counter(label[0] for label in labels.values() if label)
+        openings = Counter(label[0] for name, label in labels.items() if label and self._is_a_property(name))
         elsewhere = {word for label in labels.values() for word in label[1:]}
         named = {word for word, count in openings.items() if count <= 2} & topics(self.text) - used - elsewhere
         return [word for word in words(self.text) if stem(word) in named] if query.select else []
+
+    def _is_a_property(self, name: str) -> bool:
+        schema = self.names.schema
+        rows = len(schema.table_of(name))
+        is_a_category = any(0 < 2 * len(cells.categories.get(name, ())) <= rows for cells in self.cells)
+        return not schema.is_identity(name) and (schema.column(name).kind != "text" or is_a_category)
 
     def _named(self, typed: str) -> Found:
         words, found = words_in(typed), defaultdict[str, list[str]](list)

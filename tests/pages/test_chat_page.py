@@ -179,6 +179,15 @@ def test_a_quote_is_found_in_its_document(visit):
         assert page.evaluate(marked, [passages, quote]) == expected
 
 
+def test_a_row_that_was_cut_to_the_askers_columns_is_found_whole(visit):
+    row = "Band: B2; Spain: 9 days; Chile: 7 days"
+    found = """async ([quote, rows]) => (await import("/static/shared/rows.js")).asInDocument(quote, rows)"""
+    known = {row: ["Band | Spain | Chile", "B2 | 9 days | 7 days"]}
+    page = visit("/")
+    assert page.evaluate(found, ["Band | Chile\nB2 | 7 days", known]) == row
+    assert page.evaluate(found, ["Band | Chile\nB2 | 9 days", known]) != row
+
+
 def test_the_openapi_page_runs_its_example(visit):
     page = visit("/docs#/questions/ask_over_http_ask_post", "user", "ana")
     page.locator("button.execute").click()
