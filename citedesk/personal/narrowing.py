@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -91,18 +91,24 @@ def _section(
     by_passage = [passage.as_written.split("\n") for passage in passages]
     lines: Lines = [line for own in by_passage for line in own]
     for column, value in values.items():
-        if passages and value and column not in standpoint.whole_tables and column not in fits:
-            cut = lines
-            for step in (_own_rows, _own_columns, _own_sentences):
-                cut = step(cut, traits[column], value)
-            if cut != lines:
-                lines, reasons[column] = cut, value
-    shown, rest = [], iter(lines)
+        is_cut_by = passages and value and column not in standpoint.whole_tables and column not in fits
+        if is_cut_by and (cut := _own_part(lines, traits[column], value)) != lines:
+            lines, reasons[column] = cut, value
+    shown = list(_with_lines(passages, by_passage, lines))
+    return shown, reasons, {column for column, verdict in fits.items() if verdict is None}
+
+
+def _own_part(lines: Lines, trait: Trait, value: str) -> Lines:
+    return _own_sentences(_own_columns(_own_rows(lines, trait, value), trait, value), trait, value)
+
+
+def _with_lines(passages: Sequence[Passage], by_passage: Sequence[Sequence[str]], lines: Lines) -> Iterator[Passage]:
+    """Each passage with what is left of its lines."""
+    rest = iter(lines)
     for passage, own in zip(passages, by_passage, strict=True):
         text = "\n".join(line for line in [next(rest) for _ in own] if line is not None)
         if text.strip():
-            shown.append(passage if text == passage.as_written else replace(passage, text=text, context=""))
-    return shown, reasons, {column for column, verdict in fits.items() if verdict is None}
+            yield passage if text == passage.as_written else replace(passage, text=text, context="")
 
 
 def _speaks_of(passage: Passage, trait: Trait, value: str) -> bool:

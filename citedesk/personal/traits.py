@@ -44,16 +44,19 @@ class Trait:
         are_codes = all(len(value) <= 3 for value in countries)  # IT and HR are departments too
         self.is_place = names_a_place(column) or (2 * len(countries) > len(self.values) and not are_codes)
         self._countries = countries if self.is_place else {}
-        self._names = dict(implied or {})
+        self._learn_names(also_called or {}, implied or {})
+        self._codes = {is_bare: self._code_pattern(is_bare) for is_bare in (False, True)} if self._ranks else {}
+
+    def _learn_names(self, also_called: Mapping[str, Sequence[str]], implied: Mapping[str, str]) -> None:
+        self._names = dict(implied)
         self._implied = {name.casefold() for name in self._names}
         for value in self.values:
             own = [] if value in self._ranks else [value]
-            names = [*own, *(also_called or {}).get(value, ()), *_country_names(self._countries.get(value))]
+            names = [*own, *also_called.get(value, ()), *_country_names(self._countries.get(value))]
             self._names |= dict.fromkeys(names, value)
             self._implied -= {name.casefold() for name in names}
         self._by_length = sorted(self._names, key=len, reverse=True)
         self._named = re.compile("|".join(f"({_pattern(name)})" for name in self._by_length) or r"(?!)", re.IGNORECASE)
-        self._codes = {is_bare: self._code_pattern(is_bare) for is_bare in (False, True)} if self._ranks else {}
 
     @property
     def is_ranked(self) -> bool:

@@ -29,33 +29,34 @@ class Wording:
         self._schema, self._query = schema, query
 
     def reading(self) -> str:
-        query = self._query
-        terms = [term for term in query.select if term.function != "share"]
-        labels = [self.label(term) for term in query.select]
-        groups, rows = listed(self._groups() or [""]), self.rows()
-        # "The number of orders" needs no "of orders" after it.
-        is_said = (
-            all(term.column in self._schema.tables for term in terms) and not query.where and query.whose == "anyone"
-        )
-        if not labels:
-            said = (
-                f"{'the' if query.limit == 1 else 'each'} {groups}" + f" (among {rows})" * bool(query.where)
-                if groups
-                else rows
+        query, groups = self._query, listed(self._groups() or [""])
+        if query.whose == "mine" and query.select and not (query.where or query.is_grouped):
+            return (
+                f"{self._selected()} of {self.rows()}{self._order()}"
+                if query.order_by
+                else f"{self._selected()} in your own record"
             )
-        elif terms == query.select == [Term(column=query.table, function="count")]:
-            said = f"the number of {rows}"
+        if query.select:
+            said = self._selected_of_rows() + f", for each {groups}" * bool(groups)
+        elif groups:
+            said = f"{'the' if query.limit == 1 else 'each'} {groups}" + f" (among {self.rows()})" * bool(query.where)
         else:
-            said = f"the {'different values of ' * query.distinct}{listed(labels)}"
-            if query.whose == "mine" and not (query.where or query.is_grouped):
-                return f"{said} in your own record" if not query.order_by else f"{said} of {rows}{self._order()}"
-            said += (
-                "" if is_said else f" among {rows}" if query.select[-1].column in self._schema.tables else f" of {rows}"
-            )
-        said += f", for each {groups}" if groups and labels else ""
+            said = self.rows()
         if query.having:
             said += f" where {self.conditions(query.having)}"
         return said + self._order() + self._ways()
+
+    def _selected(self) -> str:
+        return f"the {'different values of ' * self._query.distinct}{listed(map(self.label, self._query.select))}"
+
+    def _selected_of_rows(self) -> str:
+        query, tables = self._query, self._schema.tables
+        if query.select == [Term(column=query.table, function="count")]:
+            return f"the number of {self.rows()}"
+        counts_rows = all(term.column in tables for term in query.select if term.function != "share")
+        if counts_rows and not query.where and query.whose == "anyone":  # "the number of orders" needs no "of orders"
+            return self._selected()
+        return f"{self._selected()} {'among' if query.select[-1].column in tables else 'of'} {self.rows()}"
 
     def _order(self) -> str:
         query, said = self._query, ""

@@ -12,6 +12,7 @@ from citedesk.queries.wording import Wording, spell
 from citedesk.records import audit
 from citedesk.records.evidence import Cell, RecordCard, RecordEvidence, Total
 from citedesk.records.joined import Records
+from citedesk.records.layout import Layout
 from citedesk.records.own_replies import told
 from citedesk.records.requests import Choice, Memory
 from citedesk.records.rights import about_the_team, named_rows, refusal, run_for, seen_by
@@ -127,79 +128,42 @@ class Answerer:
 
     def _rows(self, query: Query) -> RecordEvidence:
         records, table = self.records, self.records.tables[query.table]
-        seen, named = seen_by(records, self.caller, query), named_rows(records, query)
-        naming_tables = (table.key, *map(table_in, records.naming_of(table.key)))
-        is_named = bool(table.id) and any(one in query.where and table_in(one.column) in naming_tables for one in named)
-        is_card = query.whose == "mine" or is_named
-        asked = [term.column for term in query.select if term.column != f"{table.key}.{table.id}"]
-        withheld = [name for name in asked if name not in seen.columns] if is_card else []
-        if withheld and len(withheld) == len(asked):
+        layout = Layout(records, seen_by(records, self.caller, query), query)
+        is_card, columns, withheld = layout.is_card, layout.columns, layout.withheld
+        if withheld and len(withheld) == len(layout.asked):
             raise ForbiddenError(refusal(records, withheld))
-        summary = [name for name in (f"{table.key}.{one}" for one in table.summary) if name in seen.columns]
-        own = f"{table.key}.{table.owner}" if query.whose == "mine" else ""  # the asker knows their name
-        summary += [
-            name for link in seen.links if link.name in {*summary} - {own} for name in seen.naming_of(link.target)
-        ]
-        shown = [name for name in asked if name not in withheld] or (summary if is_card and not query.select else [])
-        if query.whose == "mine" and query.where:  # beside the rest of the row, the asker sees that it is the right one
-            shown = list(dict.fromkeys([*summary, *shown]))
-        naming = (
-            [
-                name
-                for name in records.naming_of(table.key)
-                if name in seen.columns and (seen.paths([table.key], table_in(name)))
-            ]
-            if table.key in seen.tables
-            else []
-        )
-        if not is_card and not query.select:
-            tested = [
-                one.column
-                for one in query.where
-                if one.column in seen.columns and not (one.test == "=" and len(one.values) == 1)
-            ]
-            shown = list(dict.fromkeys(tested + ([] if naming else summary[:3])))
-        columns = list(
-            dict.fromkeys(
-                [
-                    *(shown if query.select else []),
-                    *(order.by.column for order in query.order_by),
-                    *shown,
-                    *([] if is_card else naming),
-                ]
-            )
-        )
         whole = query.model_copy(update={"select": [Term(column=name) for name in columns]})
         found = run_for(records, self.caller, whole, MAX_LISTED)
         if not is_card:
             audit.log(self.workspace, self.caller, "total", [None], self._fields(query))
-        wording = Wording(records, query)
-        if not found.rows and is_card and not query.limit and len(query.where) <= len(named):
+        if not found.rows and is_card and not query.limit and len(query.where) <= len(named_rows(records, query)):
             whose = "that belongs to you" if query.whose == "mine" else "like that"
             return RecordEvidence(outcome="unknown", text=f"I found no {table.nouns[0]} {whose}.")
         if not found.rows:
             return self._nothing(query)
-        fields = [records.column(name).name if table_in(name) == table.key else name for name in columns]
+        cards = self._read(query, columns, found)
+        evidence = self._cards(query, cards, columns, found) if is_card else self._list(query, cards, layout, found)
+        evidence.text += f" {refusal(records, withheld)}" if withheld else ""
+        evidence.record_id = cards[0].id if table.id and (is_card or found.total == 1) else None
+        return evidence
+
+    def _read(self, query: Query, columns: list[str], found: Result) -> list[RecordCard]:
+        """The read is logged."""
+        table, wording = self.records.tables[query.table], Wording(self.records, query)
+        fields = [self.records.column(name).name if table_in(name) == table.key else name for name in columns]
         audit.log(self.workspace, self.caller, "read", list(dict.fromkeys(map(table.id_at, found.positions))), fields)
-        cards = [
+        labels = [wording.label(Term(column=name)) for name in columns]
+        return [
             RecordCard(
                 id=table.id_at(row),
                 line=int(table.lines[row]),
                 cells=[
-                    Cell(name=field, label=wording.label(Term(column=name)), value=value)
-                    for field, name, value in zip(fields, columns, values, strict=True)
+                    Cell(name=name, label=label, value=one)
+                    for name, label, one in zip(fields, labels, values, strict=True)
                 ],
             )
             for row, values in zip(found.positions, found.rows, strict=True)
         ]
-        evidence = (
-            self._cards(query, cards, columns, found)
-            if is_card and cards
-            else self._list(query, cards, columns, naming, found)
-        )
-        evidence.text += f" {refusal(records, withheld)}" if withheld else ""
-        evidence.record_id = cards[0].id if table.id and cards and (is_card or found.total == 1) else None
-        return evidence
 
     def _cards(self, query: Query, cards: list[RecordCard], columns: list[str], found: Result) -> RecordEvidence:
         if query.whose == "mine":
@@ -229,28 +193,13 @@ class Answerer:
         lines += [f"You can ask for {len(columns) - spoken} more fields by name."] * (spoken < len(columns))
         return ("\n" if len(cards) > 1 else " ").join(lines)
 
-    def _list(
-        self, query: Query, cards: list[RecordCard], columns: list[str], naming: list[str], found: Result
-    ) -> RecordEvidence:
-        table, wording = self.records.tables[query.table], Wording(self.records, query)
-        items = []
-        for card in cards:
-            cells = dict(zip(columns, card.cells, strict=True))
-            name = " ".join(str(cells[part].value) for part in naming if cells[part].value)
-            facts = [
-                f"{cell.label}: {spell(cell.value, self.records.column(one).unit)}"
-                for one, cell in cells.items()
-                if one not in naming
-            ]
-            facts = [card.id] * bool(name and table.id) + facts
-            items.append(f"{name or card.id} ({', '.join(facts)})" if facts else name or card.id)
-        noun = table.nouns[0]
-        text = (
-            ""
-            if query.limit and cards
-            else f"There {'is 1 ' + noun if found.matched == 1 else f'are {found.matched} {plural(noun)}'}"
-        )
-        text = f"{text}: " if text and items else text
+    def _list(self, query: Query, cards: list[RecordCard], layout: Layout, found: Result) -> RecordEvidence:
+        table, wording, columns = self.records.tables[query.table], Wording(self.records, query), layout.columns
+        items, noun = [self._item(card, layout, has_id=bool(table.id)) for card in cards], table.nouns[0]
+        if query.limit:
+            text = f"{noun.capitalize()} " * bool(len(items) == 1 and not layout.naming and table.id)
+        else:
+            text = f"There is 1 {noun}: " if found.matched == 1 else f"There are {found.matched} {plural(noun)}: "
         more = f" These are the first {len(cards)} of {found.total}; add a condition to narrow them." * (
             found.total > len(cards)
         )
@@ -269,13 +218,22 @@ class Answerer:
             if found.total <= 3
             else []
         )
-        text += f"{noun.capitalize()} " * bool(query.limit and len(items) == 1 and not naming and table.id)
         return RecordEvidence(
             outcome="answered",
             text=f"{text}{'; '.join(items)}.{more}",
             citations=by_row or self._cite_all(query),
             totals=[total],
         )
+
+    def _item(self, card: RecordCard, layout: Layout, has_id: bool) -> str:
+        cells = dict(zip(layout.columns, card.cells, strict=True))
+        name = " ".join(str(cells[part].value) for part in layout.naming if cells[part].value)
+        facts = [card.id] * bool(name and has_id) + [
+            f"{cell.label}: {spell(cell.value, self.records.column(one).unit)}"
+            for one, cell in cells.items()
+            if one not in layout.naming
+        ]
+        return f"{name or card.id} ({', '.join(facts)})" if facts else name or card.id
 
     def _figures(self, query: Query) -> RecordEvidence:
         found, wording, terms = (
@@ -295,14 +253,7 @@ class Answerer:
             return self._nothing(query)
         if query.group_by or query.distinct:
             total = total.model_copy(update={"header": [wording.label(term) for term in terms], "rows": rows})
-            items = "; ".join(self._group(wording, terms, row) for row in rows)
-            more = f" These are the first {len(rows)} of {found.total}." * (found.total > len(rows))
-            counted = f"There {'is' if found.total == 1 else 'are'} {found.total}: " * bool(
-                query.having or query.distinct
-            )
-            text = f"{counted}{items}.{more}" + f" In all: {scope}." * bool(
-                query.where and not (query.limit or counted)
-            )
+            text = self._groups(query, rows, found.total, scope)
         else:
             total = total.model_copy(update={"value": rows[0][0]})
             figures = [
@@ -315,6 +266,13 @@ class Answerer:
         if 0 < found.without_value < found.matched:
             text += f" Left out for having no value: {found.without_value}."
         return RecordEvidence(outcome="answered", text=text, citations=self._cite_all(query), totals=[total])
+
+    def _groups(self, query: Query, rows: list[list[Value]], total: int, scope: str) -> str:
+        wording = Wording(self.records, query)
+        items = "; ".join(self._group(wording, query.shown, row) for row in rows)
+        more = f" These are the first {len(rows)} of {total}." * (total > len(rows))
+        counted = f"There {'is' if total == 1 else 'are'} {total}: " * bool(query.having or query.distinct)
+        return f"{counted}{items}.{more}" + f" In all: {scope}." * bool(query.where and not (query.limit or counted))
 
     def _nothing(self, query: Query) -> RecordEvidence:
         return RecordEvidence(outcome="unknown", text=f"I found nothing for: {Wording(self.records, query).reading()}.")

@@ -34,23 +34,8 @@ class _Revision:
 
 def edit(draft: str, evidence: Sequence[Evidence], findings: Findings) -> Verdict:
     revision = _fitted(findings.statements, evidence)
-    changes = [*findings.faults, *revision.changes]
-    spoken_for = {source.evidence for source in revision.sources}
-    parts: list[str] = []
-    citations: list[Citation] = []
-    for place, found in enumerate(evidence):
-        if place in findings.settled:
-            parts.append(findings.settled[place])
-            citations += found.citations
-        elif place not in spoken_for and (own := _stand_in(found, findings.declined)):
-            parts.append(own.text)
-            citations += own.citations
-            changes.append(f"Used the {found.kind} evidence's own words.")
-        if place == min(spoken_for, default=None):
-            parts.append(revision.text + (f" {REST_NOT_COVERED}" if findings.declined else ""))
-            citations += [citation for source in revision.sources for citation in source.citations]
-    if findings.declined and not spoken_for and any(found.kind == "documents" for found in evidence):
-        parts.append(FALLBACK_ANSWER)
+    parts, citations, stand_ins = _in_order(evidence, findings, revision)
+    changes = [*findings.faults, *revision.changes, *(f"Used the {kind} evidence's own words." for kind in stand_ins)]
     answer = "\n\n".join(dict.fromkeys(parts)) or FALLBACK_ANSWER
     if findings.declined and plain(answer) != plain(draft):
         changes.append("Said in the standard words what is not known.")
@@ -62,6 +47,28 @@ def edit(draft: str, evidence: Sequence[Evidence], findings: Findings) -> Verdic
         reason=" ".join(changes) or _approval(findings),
         citations=list(dict.fromkeys(citations)),
     )
+
+
+def _in_order(
+    evidence: Sequence[Evidence], findings: Findings, revision: _Revision
+) -> tuple[list[str], list[Citation], list[str]]:
+    """What is said for each tool, its citations, and the kinds of evidence whose own words stand in."""
+    spoken_for = {source.evidence for source in revision.sources}
+    parts, citations, stand_ins = list[str](), list[Citation](), list[str]()
+    for place, found in enumerate(evidence):
+        if place in findings.settled:
+            parts.append(findings.settled[place])
+            citations += found.citations
+        elif place not in spoken_for and (own := _stand_in(found, findings.declined)):
+            parts.append(own.text)
+            citations += own.citations
+            stand_ins.append(found.kind)
+        if place == min(spoken_for, default=None):
+            parts.append(revision.text + (f" {REST_NOT_COVERED}" if findings.declined else ""))
+            citations += [citation for source in revision.sources for citation in source.citations]
+    if findings.declined and not spoken_for and any(found.kind == "documents" for found in evidence):
+        parts.append(FALLBACK_ANSWER)
+    return parts, citations, stand_ins
 
 
 def _approval(findings: Findings) -> str:

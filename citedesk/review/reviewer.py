@@ -41,7 +41,12 @@ def examine(draft: str, evidence: Sequence[Evidence], question: str) -> Findings
     if any(isinstance(found, DocumentEvidence) and (found.conflict or found.unanswered) for found in evidence):
         findings.faults.append("A rewording could hide that the documents differ, or answer only a part.")
         return findings
+    _check_the_rest(draft, wording, evidence, question, findings)
+    return findings
 
+
+def _check_the_rest(draft: str, wording: str, evidence: Sequence[Evidence], question: str, findings: Findings) -> None:
+    """What is no tool's own text goes to its tool's gate, or else is checked sentence by sentence."""
     unsettled = [place for place in range(len(evidence)) if place not in findings.settled]
     gates = {
         place: found.accepts(draft if place in findings.settled else wording) for place, found in enumerate(evidence)
@@ -59,7 +64,6 @@ def examine(draft: str, evidence: Sequence[Evidence], question: str) -> Findings
             findings.faults.append(f"The wording could not be checked. {error}")
     else:
         findings.faults.append("The tool's own check refused the wording." if evidence else "There is no evidence.")
-    return findings
 
 
 def _check_wording(wording: str, evidence: dict[int, Evidence], question: str, findings: Findings) -> None:

@@ -61,6 +61,16 @@ def _in_run(text: str, groups: Sequence[re.Match[str]]) -> Iterator[Found]:
         first += count
 
 
+def _number_in(groups: Sequence[str], has_plus: bool, label: str, in_all: int) -> tuple[list[str], str]:
+    """The longest run from the first group that is a number of some kind, and that kind."""
+    windows = [list(groups[:count]) for count in range(len(groups), 0, -1)]
+    windows = [parts for parts in windows if 7 <= sum(map(len, parts)) <= _MOST_DIGITS]
+    for parts in windows:
+        if kind := _kind(parts, has_plus, whole=len(parts) == in_all):
+            return parts, kind
+    return next((parts for parts in windows if (label or has_plus) and _could_be(label, parts)), []), label or "phone"
+
+
 def _longest(text: str, groups: Sequence[re.Match[str]], first: int, label: str) -> tuple[Found | None, int]:
     start = groups[first].start()
     before = text[max(0, start - 6) : start]
@@ -68,13 +78,7 @@ def _longest(text: str, groups: Sequence[re.Match[str]], first: int, label: str)
         return None, 1
     plus = re.search(r"\(?\+[ (]?$", before)
     ahead = groups[first : first + (_MOST_DIGITS if first == 0 else _MOST_GROUPS)]
-    windows = [[group[0] for group in ahead[:count]] for count in range(len(ahead), 0, -1)]
-    windows = [parts for parts in windows if 7 <= sum(map(len, parts)) <= _MOST_DIGITS]
-    kinds = ((parts, _kind(parts, bool(plus), whole=len(parts) == len(groups))) for parts in windows)
-    parts, kind = next(((parts, kind) for parts, kind in kinds if kind), ([], ""))
-    if not kind and (label or plus):
-        kind = label or "phone"
-        parts = next((parts for parts in windows if _could_be(label, parts)), [])
+    parts, kind = _number_in([group[0] for group in ahead], bool(plus), label, len(groups))
     if not parts:
         return None, 1
     end = ahead[len(parts) - 1].end()

@@ -31,10 +31,15 @@ def propose_links(guesses: Mapping[str, RecordsGuess]) -> dict[str, dict[str, st
                 is_lesser = (len(values), order.index(target)) < (len(held), order.index(key))
                 if target != key and len(values) and (column != keys.get(key) or is_lesser):
                     scores[target] = _score(column, values, guesses[target], held, column == guess.config.id)
-            best = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
-            if best and scores[best[0]] and (len(best) == 1 or scores[best[0]] > 1 or not scores[best[1]]):
-                links[key][column] = best[0] if guesses[best[0]].config.id else f"{best[0]}.{keys[best[0]]}"
+            if best := _clearly_best(scores):
+                links[key][column] = best if guesses[best].config.id else f"{best}.{keys[best]}"
     return links
+
+
+def _clearly_best(scores: Mapping[str, float]) -> str | None:
+    """A weak fit counts only where no other table fits at all."""
+    fitting = sorted(filter(scores.__getitem__, scores), key=scores.__getitem__, reverse=True)
+    return fitting[0] if fitting and (scores[fitting[0]] > 1 or len(fitting) == 1) else None
 
 
 def names_rows_of(column: str, guess: RecordsGuess) -> bool:

@@ -87,6 +87,24 @@ class _Crawl:
         if len(self._queued) > self._most:
             yield Gap(f"The site has over {self._most:,} addresses. Narrow it with exclude, or raise max_documents.")
 
+    def _content(
+        self, asked: str, url: str, response: requests.Response, depth: int | None
+    ) -> tuple[str, bytes] | None:
+        """A page's or document's suffix and bytes. None for anything else; a sitemap's entries are queued."""
+        suffix = _suffix(url, transport.checked(response))
+        may_be_sitemap = asked == self._start or depth == _SITEMAP
+        if not (suffix or may_be_sitemap):
+            return None
+        data = transport.content(response)
+        if may_be_sitemap and (entries := _sitemap(data)) is not None:
+            for entry, is_sitemap in entries:
+                if self._is_on_site(entry):
+                    self._add(entry, _SITEMAP if is_sitemap else None)
+            return None
+        if not suffix or depth == _SITEMAP:
+            raise InputError(f"{url} is not a {'sitemap' if depth else 'page, document or sitemap'}. Check it.")
+        return suffix, data
+
     def _page(self, asked: str, depth: int | None) -> Listing:
         known = self._visit.memos.get(asked, {})
         url, response = self._get(asked, known.get("unless", {}))
@@ -96,20 +114,10 @@ class _Crawl:
             self._read.add(url)
             if response.status_code == 304 and known:
                 memo, fetch = known, partial(self._again, url)
+            elif (read := self._content(asked, url, response, depth)) is None:
+                return
             else:
-                suffix = _suffix(url, transport.checked(response))
-                may_be_sitemap = asked == self._start or depth == _SITEMAP
-                if not (suffix or may_be_sitemap):
-                    return
-                data = transport.content(response)
-                if may_be_sitemap and (entries := _sitemap(data)) is not None:
-                    for entry, is_sitemap in entries:
-                        if self._is_on_site(entry):
-                            self._add(entry, _SITEMAP if is_sitemap else None)
-                    return
-                if not suffix or depth == _SITEMAP:
-                    raise InputError(f"{url} is not a {'sitemap' if depth else 'page, document or sitemap'}. Check it.")
-                memo, fetch = _memo(url, suffix, response, data, url != asked), partial(bytes, data)
+                memo, fetch = _memo(url, read[0], response, read[1], url != asked), partial(bytes, read[1])
         if asked == self._start:
             if not self._is_wanted(url):
                 raise InputError(f"{asked} leads to {url}. If that is the place, give it as the address.")

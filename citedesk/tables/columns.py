@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import TypeVar
 
@@ -86,6 +86,9 @@ class ColumnReader:
             return None
         if strays:
             return self._flawed(name, cells, strays[0], "is not a number")
+        return self._of_mixed_units(name, cells, numbers) or self._with_one_mark(name, cells, numbers, point_is_usual)
+
+    def _of_mixed_units(self, name: str, cells: pa.Array, numbers: dict[str, Number]) -> Column | None:
         units = {number.unit: text for text, number in numbers.items() if number.unit}
         if len(units) > 1:
             first, second = list(units.values())[:2]
@@ -95,10 +98,15 @@ class ColumnReader:
         )
         if "%" in units and (fraction := next(fractions, None)):
             return self._flawed(name, cells, fraction, f"has no % sign, as {units['%']!r} has")
+        return None
+
+    def _with_one_mark(self, name: str, cells: pa.Array, numbers: dict[str, Number], point_is_usual: bool) -> Column:
+        """A decimal point or comma, as the settings, the column's own numbers or the table's others show."""
+        unit = next((number.unit for number in numbers.values() if number.unit), "")
         doubtful = next((text for text, number in numbers.items() if number.ambiguous), None)
         mark = self._options.decimal or _agreed(number.proves for number in numbers.values())
         if doubtful and not mark and not any(number.proves for number in numbers.values()):
-            is_usual = point_is_usual or units.keys() & {"$", "£", "₹"}
+            is_usual = point_is_usual or unit in ("$", "£", "₹")
             mark = _agreed(self._marks_in_table) or ("." if is_usual and not self._marks_in_table else None)
         if doubtful and not mark:
             either = numbers[doubtful]
@@ -108,7 +116,7 @@ class ColumnReader:
             )
             return Column(as_text(cells), doubt=self._message(name, cells, doubtful, problem))
         values = pa.array([number.value(mark) for number in numbers.values()], pa.float64())
-        return _number_column(_spread(cells, numbers, values), next(iter(units), ""))
+        return _number_column(_spread(cells, numbers, values), unit)
 
     def _as_days(self, name: str, column: Column) -> Column:
         """A spreadsheet keeps a date as a count of days, and shows that where the format was lost."""
@@ -146,6 +154,10 @@ class ColumnReader:
             return None
         if strays:
             return self._flawed(name, cells, strays[0], "is not a date")
+        return self._in_one_order(name, cells, moments)
+
+    def _in_one_order(self, name: str, cells: pa.Array, moments: dict[str, Moment]) -> Column:
+        """Day first or month first, as the settings, the column's own dates or the table's others show."""
         proofs = {moment.proves: text for text, moment in moments.items() if moment.proves}
         doubtful = next((text for text, moment in moments.items() if moment.ambiguous), None)
         order = self._options.date_order or _agreed(proofs)
@@ -162,6 +174,9 @@ class ColumnReader:
             )
             return Column(as_text(cells), doubt=self._message(name, cells, doubtful, problem))
         values = {text: value for text, moment in moments.items() if (value := moment.value(order))}
+        return self._in_one_zone(name, cells, values)
+
+    def _in_one_zone(self, name: str, cells: pa.Array, values: dict[str, datetime]) -> Column:
         zones = {value.strftime("%z") for value in values.values()}
         if "" in zones and len(zones) > 1:
             unzoned = next(text for text, value in values.items() if not value.tzinfo)

@@ -47,6 +47,12 @@ def looks_grouped(text: str) -> bool:
     return bool(re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text))
 
 
+def _is_a_code(sign: str, digits: str, exponent: str) -> bool:
+    is_a_phone_number = sign == "+" and len(digits) > 9
+    is_an_identifier = digits.isdigit() and (len(digits) > MOST_EXACT_DIGITS or exponent[1:].isdigit())
+    return sign not in ("", "+", "-", "()") or is_a_phone_number or is_an_identifier
+
+
 def parse_number(text: str) -> Number | None:
     """None also for what only looks like a number: 00042, +919876543210, 1E5, a 16-digit account."""
     if not text.isascii():
@@ -55,9 +61,7 @@ def parse_number(text: str) -> Number | None:
     if not found:
         return None
     sign, digits, exponent = found["sign"] + found["inner"] + found["close"], found["digits"], found["exponent"] or ""
-    if sign not in ("", "+", "-", "()") or (sign == "+" and len(digits) > 9):
-        return None
-    if digits.isdigit() and (len(digits) > MOST_EXACT_DIGITS or exponent[1:].isdigit()):
+    if _is_a_code(sign, digits, exponent):
         return None
     factor = -1 if sign in ("-", "()") else 1
     point, comma = (

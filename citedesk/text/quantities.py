@@ -112,14 +112,23 @@ def _period(found: re.Match[str]) -> str:
     return _PERIOD_NAMES.get(found[1] or found[2]) or unit_name(found[1] or found[2].removesuffix("ly"))
 
 
+def _unit_after(lower: str, number: Numeral) -> re.Match[str] | None:
+    found = _UNIT.match(lower, number.end)
+    if not found or not found["adjectives"]:
+        return found
+    is_counted = _day_kind(found) or number.is_ordinal or number.value <= 1 or found["time"].endswith("s")
+    return found if is_counted else None  # not "the 2024 tax year"
+
+
+def _day_kind(unit: re.Match[str]) -> str:
+    found = _DAY_KIND.search(unit["adjectives"] or "")
+    return (found and found.lastgroup) or ""
+
+
 def _quantity(text: str, lower: str, number: Numeral) -> Quantity:
     value, start, end = number.value, number.start, number.end
-    unit, day_kind, is_yearly = unit_name(number.mark), None, lower.endswith("lpa", start, end)
-    after = None if unit or is_yearly else _UNIT.match(lower, end)
-    if after and after["adjectives"]:
-        day_kind = _DAY_KIND.search(after["adjectives"])
-        if not (day_kind or number.is_ordinal or value <= 1 or after["time"].endswith("s")):  # "the 2024 tax year"
-            after = None
+    unit, is_yearly = unit_name(number.mark), lower.endswith("lpa", start, end)
+    after = None if unit or is_yearly else _unit_after(lower, number)
     if after:
         unit, end = unit_name(after["unit"] or after["time"]), after.end()
         if half := AND_A_HALF.match(lower, end):
@@ -134,7 +143,7 @@ def _quantity(text: str, lower: str, number: Numeral) -> Quantity:
         end=end,
         written=text[start:end],
         comparison=_comparison(lower, start, end),
-        day_kind=(day_kind and day_kind.lastgroup) or "",
+        day_kind=_day_kind(after) if after else "",
         per="year" if is_yearly else _period(rate) if rate else "",
         counted=counted[1] if counted else "",
         is_ordinal=number.is_ordinal,
