@@ -188,8 +188,9 @@ class Message:
         used = topics(" ".join(read)).union(*(labels.get(name, ()) for name in query.names))
         openings = Counter(label[0] for name, label in labels.items() if label and self._is_a_property(name))
         elsewhere = {word for label in labels.values() for word in label[1:]}
+        is_checked = query.select and query.whose == "anyone"  # "my team" is said by `whose`
         named = {word for word, count in openings.items() if count <= 2} & topics(self.text) - used - elsewhere
-        return [word for word in words(self.text) if stem(word) in named] if query.select else []
+        return [word for word in words(self.text) if stem(word) in named] if is_checked else []
 
     def _is_a_property(self, name: str) -> bool:
         schema = self.names.schema
