@@ -129,6 +129,13 @@ def test_what_each_standing_settles(model, standing, expected):
     assert_read("HTN, HLD, OSA, MTC, MEN 2.", expected)
 
 
+@pytest.mark.parametrize(("second_opinion", "expected"), [([1, 0], "2+"), ([0.8, 0.2], "2?")])
+def test_an_unsure_reading_counts_only_if_it_is_seconded(model, second_opinion, expected):
+    chances, sure = {"measure": [0.6, 0.2, 0.2], "claim": second_opinion}, model.choose
+    model.choose = lambda prompt, text, options: chances.get(prompt.name) or sure(prompt, text, options)
+    assert_read("BMI 33.", expected)
+
+
 def test_a_doubtful_reading_is_a_suggestion_until_it_is_confirmed(model):
     case = {"note": "She feels well. Her BMI is roughly 31, she says."}
     [suggestion] = review(case).suggestions

@@ -32,6 +32,20 @@ _QUESTIONS: dict[Topic, str] = {
     "header": "What is {words} in this note? OPTIONS: - the date of the note - the {subject}'s date of birth "
     "- the {subject}'s name - the {subject}'s record number - something else",
 }
+# What an option asserts, for a second model to check where the first is not sure.
+CLAIMS = {
+    "has": "the {subject} has {words}",
+    "lacks": "the {subject} does not have {words}",
+    "relative has": "a blood relative has had {words}",
+    "family lacks": "no relative has had {words}",
+    "current": "{words} is the {subject}'s latest {about}",
+    "spent": "the {subject} has already done {words} of {about}",
+}
+
+
+def claimed(option: str, passage: str, subject: str, about: str) -> str:
+    before, words, after = re.split("[«»]", passage)
+    return f'Note: "{before}{words}{after}"\nClaim: {CLAIMS[option].format(words=words, subject=subject, about=about)}.'
 
 
 def worded(topic: Topic, passage: str, subject: str, about: str = "") -> str:

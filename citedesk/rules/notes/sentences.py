@@ -42,16 +42,23 @@ def note_sentences(note: str, lexicon: Lexicon) -> list[Sentence]:
         previous, following = neighbour(place - 1, line), neighbour(place + 1, line)
         previous = "" if previous.rstrip(":") == heading else previous.removeprefix(f"{heading}: ")
         is_a_remark = len(following.split()) <= _REMARK_WORDS and not lexicon.content.search(following)
-        lead = f"{heading}: " * bool(heading) + _closed(previous) * names_somebody(previous)
+        lead = f"{heading}: " * bool(heading) + _closed(previous) * _may_be_about_somebody_in(previous, text)
         remark = following if is_a_remark and ":" not in line.text else ""
         shown = _closed(text) if remark else text
         found.append(Sentence(line.text, shown, lexicon.mentions(text), heading, previous, following, lead, remark))
     return found
 
 
+def _may_be_about_somebody_in(previous: str, text: str) -> bool:
+    """A figure with no pronoun is the subject's own, unless it stands under a label such as "Mother:"."""
+    stands_alone = re.search(r"\b\d\d", text) and not re.search(r"(?i)\b(?:s?he|they|his|her|their|also)\b", text)
+    return names_somebody(previous) and (":" in previous or not stands_alone)
+
+
 def _for_the_model(text: str, lexicon: Lexicon) -> str:
     text = re.sub(r"[«»]", '"', without_boxes(text)).strip("| ")
-    return lexicon.spelt_out(re.sub(r" ?\| ?", " ; ", text))
+    text = re.sub(r"(?<=[:?] )[YN]\b(?!/| or)", lambda letter: "yes" if letter[0] == "Y" else "no", text)
+    return lexicon.spelt_out(re.sub(r"(?<=\w) [&+] (?=[^\W\d])", " and ", re.sub(r" ?\| ?", " ; ", text)))
 
 
 def _closed(text: str) -> str:
