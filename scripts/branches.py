@@ -1,7 +1,4 @@
-"""Fails on a function with more than 20 branches, as radon counts them. Run: python scripts/branches.py
-
-branches_to_split.txt names the functions that are still over the limit. A line may leave it, and none may join it.
-"""
+"""Fails on a function with more than 20 branches, as radon counts them. Run: python scripts/branches.py"""
 
 import subprocess
 import sys
@@ -12,7 +9,6 @@ from radon.complexity import add_inner_blocks, cc_visit
 from radon.visitors import Function
 
 ROOT = Path(__file__).resolve().parents[1]
-TO_SPLIT = Path(__file__).with_name("branches_to_split.txt")
 MOST_BRANCHES = 20
 
 
@@ -31,9 +27,7 @@ def main() -> None:
         if (ROOT / file).exists()
         for name, branches in too_branchy((ROOT / file).read_text(encoding="utf-8"))
     }
-    listed = set(TO_SPLIT.read_text(encoding="utf-8").split())
-    faults = [f"{name} has {found[name]} branches. Split it by meaning." for name in sorted(found.keys() - listed)]
-    faults += [f"{name} is within the limit. Take it out of {TO_SPLIT.name}." for name in sorted(listed - found.keys())]
+    faults = [f"{name} has {branches} branches. Split it by meaning." for name, branches in sorted(found.items())]
     sys.exit("\n".join(faults) or 0)
 
 

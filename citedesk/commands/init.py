@@ -26,22 +26,27 @@ def init(
     link: Annotated[bool, typer.Option("--link", help="Leave the material where it is, and copy nothing.")] = False,
 ) -> None:
     """Make a pack from your documents, your tables, or both."""
-    from citedesk.packs.sources import is_url
     from citedesk.setup.new_pack import create_pack
     from citedesk.setup.record_tables import TableChoice
     from citedesk.setup.summary import summarise
-    from citedesk.tables.reader import TABLE_SUFFIXES
 
-    # An option takes one value, so the further paths of `--docs a b c` arrive as arguments.
-    urls = [given for given in (*(docs or []), *(more_docs or [])) if is_url(given)]
-    paths, more = ([Path(given) for given in listed or [] if given not in urls] for listed in (docs, more_docs))
-    if records:
-        tables = [path for path in more if not docs or path.suffix.lower() in set(TABLE_SUFFIXES) - {".txt"}]
-        records, more = [*records, *tables], [path for path in more if path not in tables]
-    if more and not docs:
-        raise InputError(f"It is not clear what {more[0]} is. Put --docs before documents, --records before a table.")
+    urls, paths, records = _sorted_out(docs or [], more_docs or [], records or [])
     if not records and (id_column or owner_column or sheet):
         raise InputError("--id-column, --owner-column and --sheet describe a table. Give it with --records FILE.")
     table = TableChoice(records, sheet, id_column, owner_column) if records else None
-    pack = create_pack(folder, [*paths, *more], table, link, urls)
+    pack = create_pack(folder, paths, table, link, urls)
     typer.echo(summarise(pack, folder, table, link))
+
+
+def _sorted_out(docs: list[str], further: list[str], records: list[Path]) -> tuple[list[str], list[Path], list[Path]]:
+    """Addresses, documents and tables. An option takes one value, so the rest of `--docs a b c` are arguments."""
+    from citedesk.packs.sources import is_url
+    from citedesk.tables.reader import TABLE_SUFFIXES
+
+    urls = [given for given in (*docs, *further) if is_url(given)]
+    paths, more = ([Path(given) for given in listed if given not in urls] for listed in (docs, further))
+    tables = [path for path in more if records and (not docs or path.suffix.lower() in set(TABLE_SUFFIXES) - {".txt"})]
+    more = [path for path in more if path not in tables]
+    if more and not docs:
+        raise InputError(f"It is not clear what {more[0]} is. Put --docs before documents, --records before a table.")
+    return urls, [*paths, *more], [*records, *tables]

@@ -79,6 +79,13 @@ class Standing:
             is_kept = any(_same(before, _under(heading, self._text_now(one.source))) for one in heirs)
             return None if is_kept else ended
         after = _under(heading, self._text_now(source)) if _same_name(then.title, now.title) else []
+        return self._between(before, after, heading, now, (locator, quote))
+
+    def _between(
+        self, before: Sequence[str], after: Sequence[str], heading: str, now: IndexedDocument, cited: tuple[str, str]
+    ) -> Shift | None:
+        """What became of a section in a document that is still in force. `cited` is a locator and its quote."""
+        source, (locator, quote) = now.source, cited
         if _same(before, after):
             return None
         quoted = {plain(sentence) for sentence in before if _is_quoted(sentence, quote)}

@@ -39,9 +39,7 @@ def guess_people(workspace: Workspace, corpus: Corpus) -> Data:
     config, tables = workspace.pack.config.people, peoples_tables(workspace)
     if not tables:
         return {}
-    main, *others = tables
-    one_row_each = [table for table in others if table.id and table.id == main.id]
-    facts = config.facts if config.facts.columns else propose_facts(main, one_row_each)
+    main, facts = tables[0], config.facts if config.facts.columns else propose_facts(tables)
     text = " ".join(passage.text for one in corpus.documents.values() for passage in one.passages)
     codes = names_for_codes(main, [name for name in facts.contract if name in main.columns], text) if text else {}
     return {"facts": facts.model_dump(exclude_defaults=True), "also_called": codes | config.also_called}

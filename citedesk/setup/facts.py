@@ -24,8 +24,9 @@ _LONGEST_WEEK = 80
 Test = Callable[[Table, Column], bool]
 
 
-def propose_facts(main: Table, others: Sequence[Table]) -> FactColumns:
-    """The other tables have a row for each person too, and hold their balances."""
+def propose_facts(tables: Sequence[Table]) -> FactColumns:
+    """The first is the main table. Another with the same id holds people's balances."""
+    main, others = tables[0], [table for table in tables[1:] if table.id and table.id == tables[0].id]
     picked = _picked(main, _options(main))
     if "started" not in picked and "contract" not in picked:  # it is no table of staff
         return FactColumns()

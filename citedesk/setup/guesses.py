@@ -120,7 +120,11 @@ def _guess_id(table: Table, called: str | None) -> str | None:
         ranks = {column: rank for column, rank in ranks.items() if rank >= _ABOUT_THE_ROW or column == first}
     if ranks or called:
         return max(ranks, key=ranks.__getitem__, default=None)
-    unique = [column for column, share in shares.items() if share == 1 and _could_hold_ids(table, column)]
+    return _first_if_unique(table, [column for column, share in shares.items() if share == 1])
+
+
+def _first_if_unique(table: Table, all_different: list[str]) -> str:
+    first, unique = table.header[0], [column for column in all_different if _could_hold_ids(table, column)]
     if first in unique and first not in table.doubts and not sensitive_by_name(first):
         return first  # rows that go by a name or a title
     found = f"these differ in every row: {', '.join(unique)}" if unique else "none differs in every row"

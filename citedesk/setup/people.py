@@ -24,10 +24,9 @@ def propose_scopes(pack: Pack, files: Mapping[str, Path]) -> Proposal:
     traits = candidate_traits(tables)
     documents = {source: _passages(pack, source, path) for source, path in files.items()} if traits else {}
     proposal = propose(documents, traits)
-    one_row_each = [table for table in tables[1:] if table.id and table.id == tables[0].id]
     if tables and documents:
         text = " ".join(passage.text for passages in documents.values() for passage in passages)
-        proposal.facts = propose_facts(tables[0], one_row_each)
+        proposal.facts = propose_facts(tables)
         proposal.also_called = names_for_codes(tables[0], proposal.facts.contract, text)
     return proposal
 

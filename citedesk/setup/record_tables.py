@@ -108,27 +108,44 @@ def _sheets(name: str, data: bytes, choice: TableChoice, left_out: list[str]) ->
     return tables
 
 
-def _joined(guesses: dict[str, RecordsGuess], main: str | None) -> dict[str, RecordsGuess]:
+def _main_table(guesses: dict[str, RecordsGuess], named: str | None, people: list[str]) -> str:
+    """The one that was named, or else the largest, of people if any is."""
     with_ids = [key for key, guess in guesses.items() if guess.config.id]
-    if not with_ids or (main and main not in with_ids):
+    if not with_ids or (named and named not in with_ids):
         raise InputError("The main table has no column that looks like an id. Name one with --id-column, or add one.")
-    people = [key for key in with_ids if _lists_people(guesses[key])]
-    main = main or max(
+    return named or max(
         people or with_ids, key=lambda key: len(guesses[key].table.lines) * len(guesses[key].table.header)
     )
-    guesses = {main: guesses[main]} | guesses
-    links = propose_links(guesses)
+
+
+def _owners(
+    guesses: dict[str, RecordsGuess], links: dict[str, dict[str, str]], main: str, people: list[str]
+) -> dict[str, str | None]:
+    """For each table whose rows belong to someone, the column that says so."""
     owners = {main: guesses[main].config.owner or guesses[main].config.id}
     for _ in guesses:  # ownership spreads one link at a time
         for key in [key for key in guesses if key not in owners]:
-            to_owned = [c for c, target in links[key].items() if target in owners and names_rows_of(c, guesses[target])]
-            to_main = [column for column in to_owned if links[key][column] == main]
-            own_id = [
-                column for column, target in links[key].items() if column == guesses[key].config.id and target in owners
-            ]
+            to_owners = {column: target for column, target in links[key].items() if target in owners}
+            to_owned = [column for column, target in to_owners.items() if names_rows_of(column, guesses[target])]
+            to_main = [column for column in to_owned if to_owners[column] == main]
+            own_id = [column for column in to_owners if column == guesses[key].config.id]
             # A person's row never belongs to someone whom it points at, such as their adviser.
             if len(fitting := own_id or ([] if key in people else to_main or to_owned)) == 1:
                 owners[key] = fitting[0]
+    return owners
+
+
+def _may_repeat_its_id(guess: RecordsGuess, guesses: dict[str, RecordsGuess], links: dict[str, str]) -> bool:
+    """Its id points at another table, and a second request of the same person may just not have come up yet."""
+    return guess.config.id in links and (guess.id_repeats or not _is_one_to_one(guess, guesses, links))
+
+
+def _joined(guesses: dict[str, RecordsGuess], main: str | None) -> dict[str, RecordsGuess]:
+    people = [key for key, guess in guesses.items() if guess.config.id and _lists_people(guess)]
+    main = _main_table(guesses, main, people)
+    guesses = {main: guesses[main]} | guesses
+    links = propose_links(guesses)
+    owners = _owners(guesses, links, main, people)
     joined = {}
     for key, guess in guesses.items():
         config = guess.config
@@ -141,12 +158,7 @@ def _joined(guesses: dict[str, RecordsGuess], main: str | None) -> dict[str, Rec
             "owner": owner,
             "audience": "owner" if is_personal else "staff",
         }
-        # A second request of the same person may just not have come up yet.
-        if (
-            key != main
-            and config.id in links[key]
-            and (guess.id_repeats or not _is_one_to_one(guess, guesses, links[key]))
-        ):
+        if key != main and _may_repeat_its_id(guess, guesses, links[key]):
             changes |= {"id": None, "id_pattern": None, "fields": [config.id, *(config.fields or [])]}
         joined[key] = _with_links(replace(guess, config=config.model_copy(update=changes), possible_owners=[]))
     return joined

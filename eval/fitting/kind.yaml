@@ -173,6 +173,7 @@ own record: |
 
 # It asks to look up, list, count or rank rows.
 table: |
+  who is in my team | list my direct reports | show the leave balances of my team | what is the average grade of my staff | how many people report to me | which of my people are still on probation | how much holiday do my reports have left
   how many employees do we have | how many people work in Finance | headcount by department | how many staff joined last year
   what is the average salary in Sales | who earns the most | list everyone in the Leeds office | who are the five longest serving people
   whose contract ends next month | who is off tomorrow | who on my team is away this week | who reports to me | who reports to Dana Whitlock
