@@ -21,7 +21,7 @@ from citedesk.admin.relay import serve_commands
 from citedesk.admin.retention import apply_retention
 from citedesk.errors import InputError, RetryLaterError, TooLargeError, describe_invalid
 from citedesk.library.syncing import Progress
-from citedesk.models.stocking import warm_up_language
+from citedesk.models.fetching_all import warm_up_language
 from citedesk.progress import listening
 from citedesk.safety import meaning
 from citedesk.schemas import AskRequest, Caller, CrewResponse

@@ -35,7 +35,7 @@ from citedesk.models.providers import chat_model
 from citedesk.models.serving import ModelUse
 from citedesk.personal.asker import NOTES, Asker
 from citedesk.personal.desk import PersonalDesk
-from citedesk.personal.roll import require_listed
+from citedesk.personal.listed_people import require_listed
 from citedesk.personal.urgent import Urgent, urgent_reply
 from citedesk.records import audit
 from citedesk.records.groups import with_groups

@@ -5,7 +5,7 @@ from contextlib import closing
 from citedesk.commands.demos import claim, document_questions, run_demo
 from citedesk.library.scratch import scratch_corpus
 from citedesk.library.store import Library
-from citedesk.models.models import EMBEDDER, embed
+from citedesk.models.embedder import EMBEDDER, embed
 from citedesk.packs.documents import STRATEGIES
 from citedesk.storage.workspace import Workspace
 from rag_core import TOP_K

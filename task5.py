@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from citedesk.commands.demos import claim, document_questions, run_demo
 from citedesk.library.scratch import scratch_corpus
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.packs.documents import STRATEGIES
 from citedesk.storage.workspace import Workspace
 from rag_core import TOP_K

@@ -15,7 +15,7 @@ from citedesk.library.fine_vectors import pack
 from citedesk.library.history import Version
 from citedesk.library.passages import Prepared
 from citedesk.library.rows import DocumentRows
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.packs.documents import Chunking
 from citedesk.packs.pack import BUNDLED_PACKS
 from citedesk.storage.workspace import Workspace

@@ -19,7 +19,7 @@ from citedesk.documents.readers import read_document
 from citedesk.evaluation.report import share_of
 from citedesk.library.chunking import chunk_document
 from citedesk.library.folder import document_files
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.packs.documents import Chunking
 from citedesk.packs.pack import Pack, load_pack
 from citedesk.schemas import FALLBACK_ANSWER, Citation

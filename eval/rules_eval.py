@@ -13,7 +13,7 @@ from citedesk.commands.demos import scratch_workspace
 from citedesk.documents.readers import read_document
 from citedesk.library.chunking import chunk_document
 from citedesk.library.folder import document_files
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.packs.documents import Chunking
 from citedesk.packs.pack import Pack
 from citedesk.rules.case_files import parse_case

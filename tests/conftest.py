@@ -5,7 +5,7 @@ from functools import lru_cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-from citedesk.models import models, scorers
+from citedesk.models import embedder, scorers
 from citedesk.search import doubts, quoting, reading
 from citedesk.setup import examples, facts, labels
 from citedesk.storage.workspace import open_workspace
@@ -47,7 +47,7 @@ _SCORERS = [
     "likelihoods",
     "log_odds_of_yes",
 ]
-for module, names in ((models, ["embed"]), (scorers, _SCORERS)):
+for module, names in ((embedder, ["embed"]), (scorers, _SCORERS)):
     for name in names:
         setattr(module, name, _once_for_each_input(getattr(module, name)))
 reading.read = lru_cache(maxsize=512)(reading.read)

@@ -18,7 +18,7 @@ def fetch(
     from citedesk.settings import load_settings
 
     load_settings()  # .env may name HF_HOME, which the hub's library reads when it is imported
-    from citedesk.models.stocking import stock
+    from citedesk.models.fetching_all import stock
 
     home = to and to.expanduser().resolve()
     for file in stock(home):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from citedesk.models.language import load_prompt
 from citedesk.models.serving import ConfiguredModel, real_model
-from citedesk.personal.scripts import is_foreign, is_readable
+from citedesk.personal.english import is_foreign, is_readable
 from citedesk.schemas import CrewResponse
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from citedesk.documents.model import Block
 from citedesk.library.corpus import Vector
 from citedesk.library.passages import Passage, Prepared
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.models.reader import bundled_reader
 from citedesk.text.sentences import split_sentences
 
@@ -40,7 +40,7 @@ def retold(new: Prepared, secrets: Sequence[Prepared], public: Sequence[Vector])
     vectors = np.array(new.vectors)
     cosines = vectors @ np.array([vector for _, vector in hidden]).T
     nearest = cosines.max(axis=1)
-    is_suspect = nearest > (vectors @ np.reshape(public, (-1, models.DIMENSIONS)).T).max(axis=1, initial=_ON_SUBJECT)
+    is_suspect = nearest > (vectors @ np.reshape(public, (-1, embedder.DIMENSIONS)).T).max(axis=1, initial=_ON_SUBJECT)
     suspects = [at for at in np.argsort(-nearest) if is_suspect[at]][:_PASSAGES]
     pairs = [pair for at in suspects for pair in _pairs(new.passages[at], hidden[cosines[at].argmax()][0])]
     nearest_pairs = sorted(pairs, key=lambda pair: -pair[0])[:_SENTENCES]
@@ -68,7 +68,7 @@ def _pairs(passage: Passage, secret: Passage) -> list[tuple[float, str, Passage]
     ours, theirs = _sentences(passage), _sentences(secret)
     if not (ours and theirs):
         return []
-    cosines = (models.embed(ours) @ models.embed(theirs).T).max(axis=1)
+    cosines = (embedder.embed(ours) @ embedder.embed(theirs).T).max(axis=1)
     return [(float(cosine), sentence, secret) for cosine, sentence in zip(cosines, ours, strict=True)]
 
 

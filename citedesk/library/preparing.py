@@ -13,7 +13,7 @@ from citedesk.errors import CitedeskError, InputError, explained
 from citedesk.library import chunking
 from citedesk.library.meaning import lists_people
 from citedesk.library.passages import Prepared
-from citedesk.models import models, scorers
+from citedesk.models import embedder, scorers
 from citedesk.packs.documents import Chunking
 from citedesk.safety.injection import instructions_in
 
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 def index_format() -> str:
     """Stored passages can be searched only while this is the same."""
-    return _short_digest(INDEX_FORMAT, models.EMBEDDER, scorers.FINE_EMBEDDER, chunking.CHUNKER_VERSION)
+    return _short_digest(INDEX_FORMAT, embedder.EMBEDDER, scorers.FINE_EMBEDDER, chunking.CHUNKER_VERSION)
 
 
 def fingerprint(settings: Chunking) -> str:
@@ -69,7 +69,7 @@ def with_vectors(read: Prepared, earlier: Sequence[Prepared] = (), most: float =
     new = new if len(new) <= most else []
     for start in range(0, len(new), _EMBEDDING_BATCH):
         batch = new[start : start + _EMBEDDING_BATCH]
-        known.update(zip(batch, models.embed(batch), strict=True))
+        known.update(zip(batch, embedder.embed(batch), strict=True))
     passages = [replace(passage, fine_vector=fine.get(passage.search_text, "")) for passage in read.passages]
     return replace(read, passages=passages, vectors=[known.get(text, _NO_VECTOR) for text in texts])
 

@@ -6,7 +6,7 @@ from threading import Lock
 from citedesk import clock
 from citedesk.library import fine_vectors
 from citedesk.library.rows import DocumentRows
-from citedesk.models import models, runtime
+from citedesk.models import embedder, runtime
 
 _COARSE_BATCH = 64
 _BATCH = 8  # a question that comes meanwhile waits for one batch at most
@@ -49,7 +49,7 @@ class Refiner:
             if stop():
                 return
             batch = passages[start : start + _COARSE_BATCH]
-            vectors = models.embed([passage.search_text for passage in batch])
+            vectors = embedder.embed([passage.search_text for passage in batch])
             by_position = {passage.position: vector for passage, vector in zip(batch, vectors, strict=True)}
             self._rows.store_vectors(edition, by_position, is_last=batch[-1] is passages[-1])
 

@@ -16,8 +16,8 @@ from citedesk.models.catalogue import (
     fetch,
     model_folder,
 )
+from citedesk.models.embedder import known_words
 from citedesk.models.judges import DEPTHS, Study, upper_part
-from citedesk.models.models import known_words
 from citedesk.models.runtime import load_once, side_by_side
 from citedesk.models.spans import Spans, find_spans, span_finder
 from citedesk.models.weights import Floats

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from citedesk import clock
 from citedesk.personal import foreign
 from citedesk.personal.calendars import from_calendar
+from citedesk.personal.english import UNREADABLE, is_readable
 from citedesk.personal.evidence import WorkedOut, together
-from citedesk.personal.scripts import UNREADABLE, is_readable
 from citedesk.schemas import MAY_HELP, Evidence
 from citedesk.search.answers import NOT_COVERED
 from citedesk.search.followups import Query

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from citedesk.library.chunking import locator_of
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.personal.calendar_tables import Calendar, Entry, a_year_on, calendars_in
 from citedesk.personal.evidence import WorkedOut
 from citedesk.schemas import Citation
@@ -51,7 +51,7 @@ def _periods(request: CalendarRequest, question: str, today: date) -> list[Perio
 
 @lru_cache(maxsize=1024)
 def _likeness(kind: str, titles: tuple[str, ...]) -> float:
-    asked, *held = models.embed([kind, *titles])
+    asked, *held = embedder.embed([kind, *titles])
     return max(float(asked @ one) for one in held)
 
 

@@ -12,8 +12,8 @@ from citedesk.library.chunking import locator_of
 from citedesk.library.corpus import IndexedDocument, Vector
 from citedesk.library.passages import Passage
 from citedesk.models import scorers
+from citedesk.personal.english import UNREADABLE, is_foreign
 from citedesk.personal.evidence import WorkedOut
-from citedesk.personal.scripts import UNREADABLE, is_foreign
 from citedesk.schemas import FALLBACK_ANSWER, MAY_HELP, Citation, Evidence
 from citedesk.search.quoting import QUOTE_CHARS
 from citedesk.search.visible import VisibleDocuments

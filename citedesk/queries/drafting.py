@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.models.language import LanguageModel, Prompt, load_prompt
 from citedesk.queries.briefing import SqlNames, briefing
 from citedesk.queries.checking import QueryError, SeveralWaysError, check
@@ -38,7 +38,7 @@ def sql_prompt(names: SqlNames, values: Mapping[str, Sequence[str]], question: s
     setting = briefing(names, values)
     if len(setting) > _MOST_BRIEFING_CHARS and len(setting := briefing(names, {})) > _MOST_BRIEFING_CHARS:
         columns = list(names.schema.columns)
-        nearness = models.embed([names.schema.column(name).label for name in columns]) @ models.embed([question])[0]
+        nearness = embedder.embed([names.schema.column(name).label for name in columns]) @ embedder.embed([question])[0]
         setting = briefing(names, {}, [columns[at] for at in nearness.argsort()[-_NEAREST_COLUMNS:]])
     return load_prompt(__package__, "sql").within(setting)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.review.entailment import entails
 from citedesk.review.exact_checks import rule_fault
 from citedesk.review.statements import Source, Statement

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citedesk.models import scorers
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.packs.pack import Pack
 from citedesk.packs.safety import Boundary, Meaning
 from citedesk.safety import distress

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from citedesk.models import models, scorers
+from citedesk.models import embedder, scorers
 from citedesk.search.judging import Findings, Judged, verdict_on
 from citedesk.search.quoting import Quote
 from citedesk.text.quantities import Quantity, quantities
@@ -107,7 +107,7 @@ def _nearest(findings: Findings, answer: Quote) -> list[Quote]:
     ]
     if not rivals:
         return []
-    own, *others = models.embed([quote.sentence for quote in (answer, *rivals)])
+    own, *others = embedder.embed([quote.sentence for quote in (answer, *rivals)])
     near = sorted(zip(rivals, (float(own @ other) for other in others), strict=True), key=lambda pair: -pair[1])
     return [rival for rival, cosine in near[:_MOST_RIVALS] if cosine >= _least_alike(answer, rival)]
 

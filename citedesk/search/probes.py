@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from citedesk.errors import PackError
 from citedesk.library.corpus import Vector
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.packs.documents import Probes
 from citedesk.search.visible import VisibleDocuments
 
@@ -47,4 +47,4 @@ def _nearest(visible: VisibleDocuments, questions: tuple[str, ...]) -> dict[str,
 
 @lru_cache(maxsize=8)
 def _embedded(questions: tuple[str, ...]) -> list[Vector]:
-    return list(models.embed(questions))
+    return list(embedder.embed(questions))

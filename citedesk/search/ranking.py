@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from citedesk.library import fine_vectors
 from citedesk.library.passages import Passage
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.progress import now_reading
 from citedesk.search.followups import Query
 from citedesk.search.gate import Fitted, Signals, weighted
@@ -35,7 +35,7 @@ def find_passages(visible: VisibleDocuments, query: Query, fitted: Fitted) -> li
 
 def candidates(visible: VisibleDocuments, query: Query) -> list[tuple[Passage, Signals]]:
     wanted = terms(query.text)
-    vector = models.embed([query.text])[0]
+    vector = embedder.embed([query.text])[0]
     dense = visible.nearest(vector, _DEPTH)
     by_keyword = visible.keywords.best(wanted, _DEPTH)
     fused: dict[tuple[str, int], float] = defaultdict(float)
@@ -52,7 +52,7 @@ def candidates(visible: VisibleDocuments, query: Query) -> list[tuple[Passage, S
     # A passage that one search did not return scored no more than its last.
     lowest_cosine = min(cosines.values(), default=0.0)
     if late := [passage for passage in passages if not visible.documents[passage.source].has_vectors]:
-        late_cosines = models.embed([passage.search_text for passage in late]) @ vector
+        late_cosines = embedder.embed([passage.search_text for passage in late]) @ vector
         cosines |= dict(zip(map(_key, late), map(float, late_cosines), strict=True))
     possible = sum(map(visible.keywords.rarity, set(wanted))) or 1.0
     found: list[tuple[Passage, Signals]] = []

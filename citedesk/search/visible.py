@@ -10,7 +10,7 @@ from threading import Lock
 
 from citedesk.library.corpus import Corpus, IndexedDocument, Vector
 from citedesk.library.passages import Passage
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.search.keywords import KeywordIndex
 from citedesk.search.spelling import Speller
 
@@ -28,7 +28,7 @@ class VisibleDocuments:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.keywords, models.known_words())
+        return Speller(self.keywords, embedder.known_words())
 
     def nearest(self, vector: Vector, count: int) -> list[tuple[Passage, float]]:
         return list(self._corpus.nearest(vector, count, self.documents.__contains__))

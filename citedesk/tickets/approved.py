@@ -17,7 +17,7 @@ from citedesk.errors import ConflictError, NotFoundError
 from citedesk.library.corpus import Corpus, Vector
 from citedesk.library.passages import NOTES_SUFFIX
 from citedesk.library.rows import DocumentRows
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.packs.people import AppliesTo
 from citedesk.safety.masking import mask
 from citedesk.schemas import Caller, Citation, Evidence
@@ -27,9 +27,9 @@ from citedesk.storage.database import UtcDateTime, metadata, now, upsert
 from citedesk.storage.traces import traces
 from citedesk.storage.workspace import Workspace
 from citedesk.text.words import words
+from citedesk.tickets.answer_sources import Grounds, Resting
 from citedesk.tickets.askers import name_of
 from citedesk.tickets.paraphrases import NEAR, asks_the_same
-from citedesk.tickets.resting import Grounds, Resting
 from citedesk.tickets.tickets import FORGOTTEN
 
 SOURCE_PREFIX = "approved/"

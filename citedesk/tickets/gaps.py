@@ -8,7 +8,7 @@ import numpy as np
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.storage.traces import EVALUATION_SUBJECT, marks_of, traces, whole_question
 from citedesk.storage.workspace import Workspace
 from citedesk.tickets.approved import ApprovedAnswers

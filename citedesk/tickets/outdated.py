@@ -13,7 +13,7 @@ from citedesk.errors import NotFoundError
 from citedesk.library.corpus import Corpus
 from citedesk.library.differences import Piece, marked
 from citedesk.library.rows import DocumentRows
-from citedesk.library.standing import Reason, Shift, Standing
+from citedesk.library.since_cited import Reason, Shift, Standing
 from citedesk.schemas import Caller, Citation, CrewResponse, Outcome
 from citedesk.search.visible import in_force
 from citedesk.storage.traces import EVALUATION_SUBJECT, WITHHELD, marks_of, storable_answer, traces, whole_question

@@ -20,7 +20,7 @@ from citedesk.errors import ConflictError, InputError, NotFoundError
 from citedesk.library.events import events_of
 from citedesk.library.store import Library
 from citedesk.lookups import Question
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 from citedesk.rules.catalogue import policies_for
 from citedesk.schemas import LOCAL_ADMIN, Caller
 from citedesk.search.visible import visible_to

@@ -11,7 +11,7 @@ from citedesk.library import preparing
 from citedesk.library.fine_vectors import closeness
 from citedesk.library.folder import source_name
 from citedesk.library.store import Library
-from citedesk.models.models import embed
+from citedesk.models.embedder import embed
 
 pytestmark = pytest.mark.slow
 

@@ -11,7 +11,7 @@ import crew_agents
 from api import create_app
 from citedesk.models import serving
 from citedesk.personal.branches.applying import NOT_WORKED_OUT
-from citedesk.personal.scripts import UNREADABLE
+from citedesk.personal.english import UNREADABLE
 from citedesk.storage.workspace import open_workspace
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from citedesk.library.store import Library
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.sources import transport
 from citedesk.sources.items import Visit
 from citedesk.sources.syncing import Sources
@@ -84,7 +84,7 @@ class Synced:
 @pytest.fixture
 def desk_on(make_pack, make_workspace, monkeypatch):
     """desk_on(source) opens a library whose one source is called hr. Nothing is searched, so no model is loaded."""
-    monkeypatch.setattr(models, "embed", lambda texts: np.ones((len(texts), models.DIMENSIONS), np.float32))
+    monkeypatch.setattr(embedder, "embed", lambda texts: np.ones((len(texts), embedder.DIMENSIONS), np.float32))
     opened = []
 
     def open_desk(source, files=None, **settings):

@@ -14,9 +14,9 @@ from citedesk.library.corpus import Corpus, IndexedDocument
 from citedesk.library.folder import in_staff_folder
 from citedesk.library.passages import NOTES_SUFFIX, Passage
 from citedesk.library.rows import DocumentRows
-from citedesk.library.standing import Standing
+from citedesk.library.since_cited import Standing
 from citedesk.library.wording import Wording
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.search.visible import in_force
 from citedesk.storage.workspace import Workspace
 from citedesk.text.sentences import split_sentences
@@ -44,7 +44,7 @@ class Resting:
         sources: set[str] = set()
         near = [passage for one in documents.values() for passage in _unsearchable_on(question, one)]
         sentences = [sentence for line in answer.splitlines() if line.strip() for sentence in split_sentences(line)]
-        for vector in models.embed([f"{question} {sentence}" for sentence in sentences]):
+        for vector in embedder.embed([f"{question} {sentence}" for sentence in sentences]):
             hits = [(_named(p), cosine) for p, cosine in corpus.nearest(vector, _NEIGHBOURS) if cosine >= _ON_SUBJECT]
             near += [passage for passage, _ in hits]
             best = [p.source for p, cosine in hits if cosine >= max(hits[0][1] - _AS_NEAR, _SAYS_THE_SAME)]

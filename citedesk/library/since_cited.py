@@ -12,7 +12,7 @@ from citedesk.library.corpus import Corpus, IndexedDocument
 from citedesk.library.differences import Piece, marked, sections
 from citedesk.library.history import History, Version
 from citedesk.library.rows import DocumentRows
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.text.words import plain, share, words
 
 Reason = Literal["changed", "moved", "superseded", "added to", "removed"]
@@ -41,7 +41,7 @@ class Standing:
         self._in_force = {document.source: document for document in in_force}
         self._text = cache(lambda edition: sections(rows.passages(edition)))
         self._text_now = cache(lambda source: sections(corpus.documents[source].passages))
-        self._vector = cache(lambda text: models.embed([text])[0])
+        self._vector = cache(lambda text: embedder.embed([text])[0])
         self._nearest = cache(
             lambda quote: corpus.nearest(self._vector(quote), _NEIGHBOURS, self._in_force.__contains__)
         )

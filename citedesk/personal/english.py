@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from citedesk.models import models
+from citedesk.models import embedder
 from citedesk.text.words import COMMON_WORDS, stem
 
 UNREADABLE = "I can only read English. Please ask again in English, or ask a person."
@@ -24,7 +24,7 @@ def is_foreign(text: str, is_familiar: Callable[[str], bool] = lambda word: Fals
     grammar = sum(word.lower() in COMMON_WORDS for word in found)
     if len(found) < 3 or 4 * grammar > len(found) or grammar > 1 + len(found) // 10:
         return False
-    known = models.known_words()
+    known = embedder.known_words()
     strange = [
         word
         for word in (word.lower() for word in found if not word.isupper())
