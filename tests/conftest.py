@@ -65,6 +65,7 @@ def headers_as_they_are(request, monkeypatch):
     if "labelling" not in request.fixturenames:
         monkeypatch.setattr(labels, "spelt_out", lambda *_: {})
         monkeypatch.setattr(examples, "question_for", lambda passage: None)
+        monkeypatch.setattr(labels, "rows_are_people", lambda *_: False)
         monkeypatch.setattr(facts, "_picked", lambda *_: {})
 
 

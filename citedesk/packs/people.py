@@ -35,6 +35,7 @@ class FactColumns(Strict):
     weekly_hours: Name | None = Field(default=None, description="Contracted hours a week.")
     weekly_days: Name | None = Field(default=None, description="Working days a week.")
     full_time_hours: float | None = Field(default=None, gt=0, le=80, description="The hours of a full week.")
+    fte: Name | None = Field(default=None, description="Their share of a full week, such as 0.8.")
     pay: Name | None = Field(default=None, description="Their salary or hourly rate.")
     balances: list[Name] = Field(default=[], description="Other amounts of theirs, such as the leave that is left.")
 
@@ -44,7 +45,7 @@ class FactColumns(Strict):
 
     @property
     def columns(self) -> list[str]:
-        named = self.started, self.probation, self.weekly_hours, self.weekly_days, self.pay
+        named = self.started, self.probation, self.weekly_hours, self.weekly_days, self.fte, self.pay
         return [*self.groups, *filter(None, named), *self.balances]
 
 

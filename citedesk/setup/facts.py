@@ -138,5 +138,6 @@ _TESTS: dict[str, Test] = {
     "country": _is_text_of_few(_MOST_DEPARTMENTS),
     "weekly_hours": _tops_out(8, _LONGEST_WEEK),
     "weekly_days": _tops_out(2, 7),
+    "fte": _tops_out(0.5, 1.5),
     "pay": _tops_out(8, float("inf")),
 }

@@ -189,7 +189,9 @@ def _reason_to_switch_off(table: Table, column: str) -> str | None:
         return "hidden in the workbook; to use it, list it under unhide too"
     values = table.data[column].drop_null()
     # A sick leave balance says what someone may take, not how they are.
-    is_entitlement = _is_number(table, column) and names_one_of(column, vocabulary().entitlements)
+    is_entitlement = _is_number(table, column) and any(
+        stands_for(word, vocabulary().entitlements) for word in name_words(column)
+    )
     reason = sensitive_by_name(column)
     if is_entitlement and reason in ("health", "family life"):
         reason = None

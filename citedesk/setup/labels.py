@@ -38,6 +38,12 @@ def with_labels(key: str, guess: RecordsGuess) -> RecordsGuess:
     return replace(guess, config=config.model_copy(update={"words": words}))
 
 
+def rows_are_people(table: str, header: list[str]) -> bool:
+    text = f"{table.rpartition('.')[0]}: {', '.join(header[:_AT_ONCE])}"
+    prompt = load_prompt(__package__, "rows")
+    return language_model(personal=False).choose(prompt, text, ["person", "something else"])[0] > 0.5
+
+
 def spelt_out(table: str, samples: dict[str, str], prompt: str = "labels") -> dict[str, str]:
     """What each short word of these headers stands for, where that is more than itself."""
     words = dict.fromkeys(word for column in samples for word in _words(column))

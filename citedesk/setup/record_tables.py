@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from citedesk.errors import InputError
 from citedesk.packs.records import MAX_TABLES, table_name
 from citedesk.queries.names import stands_for
+from citedesk.setup import labels
 from citedesk.setup.guesses import RecordsGuess, guess_records
 from citedesk.setup.joins import names_rows_of, propose_links
 from citedesk.setup.privacy import made_private
@@ -61,7 +62,7 @@ def guess_tables(choice: TableChoice, link: bool) -> NewTables:
         new.guesses[key] = guess_records(file, data, sheet, *columns, called=key if len(found) > 1 else None)
     if len(found) > 1:
         new.guesses = _joined(new.guesses, chosen)
-    lists_people = any(map(_lists_people, new.guesses.values()))
+    lists_people = any(map(_lists_people, new.guesses.values())) or any(map(_is_of_people, [*new.guesses.values()][:1]))
     new.guesses = {key: made_private(guess, lists_people) for key, guess in new.guesses.items()}
     return new
 
@@ -152,7 +153,7 @@ def _joined(guesses: dict[str, RecordsGuess], main: str | None) -> dict[str, Rec
         owner = owners.get(key) or (None if key in people else config.owner)
         if owner in links[key] and links[key][owner] not in owners:
             owner = None
-        is_personal = owner and (key != main or main in people or config.owner)
+        is_personal = owner and (key != main or config.owner or _is_of_people(guess))
         changes: dict[str, object] = {
             "links": links[key],
             "owner": owner,
@@ -171,6 +172,11 @@ def _lists_people(guess: RecordsGuess) -> bool:
         len(values.unique()) == len(values) > 1 and pc.all(pc.match_substring(values, "@")).as_py() for values in texts
     )
     return guess.config.names[0] in vocabulary().subjects or bool(guess.config.manager) or has_addresses
+
+
+def _is_of_people(guess: RecordsGuess) -> bool:
+    """A model reads the headers that say nothing plain, as an export's shorthand often does."""
+    return _lists_people(guess) or labels.rows_are_people(guess.table.name, guess.table.header)
 
 
 def _with_links(guess: RecordsGuess) -> RecordsGuess:

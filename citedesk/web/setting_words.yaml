@@ -29,6 +29,7 @@ FactColumns.country: {label: Country of work, hint: '', of: columns}
 FactColumns.weekly_hours: {label: Hours a week, hint: '', of: columns}
 FactColumns.weekly_days: {label: Days a week, hint: '', of: columns}
 FactColumns.full_time_hours: {label: Hours of a full week, hint: 'A number, such as 40.'}
+FactColumns.fte: {label: Share of a full week (FTE), hint: '', of: columns}
 FactColumns.pay: {label: Pay, of: columns}
 FactColumns.balances: {label: Balances, hint: 'Columns with other amounts, such as the leave that is left. One on each line.'}
 DocumentsConfig.staff_folders: {label: Folders for staff only, hint: One on each line.}

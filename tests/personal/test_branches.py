@@ -95,6 +95,7 @@ def test_facts_come_from_the_columns_that_the_pack_names():
     facts = from_record(columns, {"in": "2031-01-15", "trial": "2031-05-30", "hrs": 24}, {}, TODAY)
     assert (facts["service_months"], facts["on_probation"], facts[PATTERN.column]) == (4, True, "part-time")
     assert from_record(columns, {"hrs": 37.5}, {}, TODAY)[PATTERN.column] is None
+    assert from_record(FactColumns(fte="share"), {"share": 0.6}, {}, TODAY)[PATTERN.column] == "part-time"
     by_status = FactColumns(probation="state", on_probation=["Trial"])
     assert [from_record(by_status, {"state": one}, {}, TODAY).on_probation for one in ("Trial", "Firm")] == [
         True,

@@ -124,3 +124,13 @@ def test_init_proposes_which_column_holds_which_fact(tmp_path, labelling):
     assert (people.facts.started, people.facts.contract) == ("Commenced", ["Employment Type"])
     assert (people.facts.weekly_hours, people.facts.full_time_hours, people.facts.pay) == ("Weekly Hours", 38, None)
     assert people.also_called == {"FT": ["full-time"], "OC": ["on-call"]}
+
+
+def test_people_get_their_own_rows_of_exports_in_shorthand(tmp_path, labelling):
+    (tmp_path / "in").mkdir()
+    people = [f"{500 + n},Sample {n},T{n % 2},2020-01-0{n}" for n in range(1, 7)]
+    (tmp_path / "in/HC_0131.csv").write_text("\n".join(["WKR_NO,WKR_NM,JOB_CD,HIRE_DT", *people]))
+    (tmp_path / "in/ACCR.csv").write_text("\n".join(["WKR_NO,SICK_BAL", *(f"{500 + n},{n % 3}" for n in range(1, 7))]))
+    create_pack(tmp_path / "desk", [], TableChoice([tmp_path / "in"]))
+    records = load_pack(tmp_path / "desk").config.records
+    assert (records.audience, records.tables["accr"].fields) == ("owner", ["SICK_BAL"])

@@ -15,10 +15,10 @@ from citedesk.text.quantities import Quantity
 
 YEARS, MONTHS, DAYS = SERVICE = ("service_years", "service_months", "service_days")  # each counts completed ones
 PROBATION, HOURS, WORKDAYS, FULL_WEEK = "on_probation", "weekly_hours", "weekly_days", "full_time_hours"
-HOURLY_PAY = "hourly_pay"
+FTE, HOURLY_PAY = "fte", "hourly_pay"
 PATTERN = Trait("working pattern", ["full-time", "part-time"])
 
-_LABELS = {HOURS: "your hours a week", WORKDAYS: "your days a week", FULL_WEEK: "a full week's hours"}
+_LABELS = {HOURS: "your hours a week", WORKDAYS: "your days a week", FULL_WEEK: "a full week's hours", FTE: "your FTE"}
 _SURELY_PART_TIME = Decimal("0.85")  # of a full week; a little less than one may be another site's full week
 
 
@@ -61,7 +61,7 @@ class Facts:
             return replace(facts, started=self.today - span_of(name, Decimal(value)), said=self.said | {*SERVICE})
         if name == PROBATION:
             return replace(facts, on_probation=value == "yes", probation_ends=None)
-        if name in (HOURS, WORKDAYS):
+        if name in (HOURS, WORKDAYS, FTE):
             return replace(facts, amounts={**self.amounts, name: Amount(Decimal(value), label=_LABELS[name])})
         return replace(facts, groups={**self.groups, name: value})
 
@@ -74,6 +74,8 @@ def span_of(name: str, number: Decimal) -> relativedelta:
 
 def measured_by(length: Quantity) -> tuple[str, Decimal] | None:
     """The fact that a length of time can be set against, with the length in that fact's unit."""
+    if length.counted == FTE:
+        return FTE, length.value
     if length.unit == "hour" or (length.unit == "day" and length.per == "week"):
         return (HOURS if length.unit == "hour" else WORKDAYS), length.value
     if length.unit == "year" and length.value % 1 == 0:
@@ -95,17 +97,23 @@ def from_record(
             (HOURS, profile.get(columns.weekly_hours or "")),
             (WORKDAYS, profile.get(columns.weekly_days or "")),
             (FULL_WEEK, columns.full_time_hours),
+            (FTE, profile.get(columns.fte or "")),
         )
         if isinstance(value, int | float)
     }
-    if HOURS in week and FULL_WEEK in week and week[HOURS].value:
-        share = week[HOURS].value / week[FULL_WEEK].value
+    if share := _share_of_a_week(week):
         groups |= {} if _SURELY_PART_TIME < share < 1 else {PATTERN.column: PATTERN.values[share < 1]}
     if columns.on_probation:
         on_probation = None if probation is None else as_text(probation) in columns.on_probation
     else:
         on_probation = today <= ends if ends else None
     return Facts(today, _day(profile.get(columns.started or "")), on_probation, ends, groups, {**amounts, **week})
+
+
+def _share_of_a_week(week: Mapping[str, Amount]) -> Decimal | None:
+    if FTE in week:
+        return week[FTE].value
+    return week[HOURS].value / week[FULL_WEEK].value if HOURS in week and FULL_WEEK in week else None
 
 
 def _day(value: Value) -> date | None:

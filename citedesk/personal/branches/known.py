@@ -11,6 +11,7 @@ from citedesk.packs.people import PeopleConfig
 from citedesk.personal.branches.conditions import Vocabulary
 from citedesk.personal.branches.definitions import Definitions
 from citedesk.personal.branches.facts import (
+    FTE,
     FULL_WEEK,
     HOURLY_PAY,
     HOURS,
@@ -42,7 +43,9 @@ class KnownFacts:
         self._config, self._tables = config.facts, tables
         own = {column: trait_of(column, tables, config.also_called) for column in self._config.groups}
         names_hours = any(PATTERN.mentions(trait.called(value)) for trait in own.values() for value in trait.values)
-        pattern = {PATTERN.column: PATTERN} if self._config.weekly_hours and not names_hours else {}
+        pattern = (
+            {PATTERN.column: PATTERN} if (self._config.weekly_hours or self._config.fte) and not names_hours else {}
+        )
         self.traits = own | dict(traits) | pattern
         proper = frozenset(filter(None, [self._config.department]))
         self.vocabulary = Vocabulary(list(self.traits.values()), proper, self._numbers)
@@ -103,7 +106,7 @@ class KnownFacts:
 
     @property
     def _numbers(self) -> list[str]:
-        return list(dict.fromkeys([HOURS, WORKDAYS, FULL_WEEK, *self.pay, *self._amounts]))
+        return list(dict.fromkeys([HOURS, WORKDAYS, FULL_WEEK, FTE, *self.pay, *self._amounts]))
 
     @cached_property
     def _amounts(self) -> dict[str, tuple[RecordTable, Column, str]]:

@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 
 from citedesk.models.reader import bundled_reader
 from citedesk.personal.branches.conditions import chosen, masked_figure
-from citedesk.personal.branches.facts import FULL_WEEK, HOURS, WORKDAYS, YEARS, Amount, Facts
+from citedesk.personal.branches.facts import FTE, FULL_WEEK, HOURS, WORKDAYS, YEARS, Amount, Facts
 from citedesk.personal.branches.walk import Branch
 from citedesk.personal.branches.working import in_whole_money
 from citedesk.text.dates import dates
@@ -135,13 +135,15 @@ def pro_rata(base: Figure, share: str, grounds: Sequence[str]) -> Branch:
 
 def share_of_a_week(given: Quantity | None, facts: Facts, rule: str) -> str | None:
     """The question's own figure, or else the record's days or hours, whichever the rule goes by."""
+    if given and given.counted == FTE:
+        return str(given.value)
     if given:
         wholes = {"day": _DAYS_OF_A_WEEK, "%": 100, "hour": facts[FULL_WEEK] and FULL_WEEK}
         return f"{given.value} / {whole}" if (whole := wholes.get(given.unit)) else None
     has_hours = facts[HOURS] and facts[FULL_WEEK]
     if facts[WORKDAYS] and not (has_hours and "hour" in topics(rule)):
         return f"{WORKDAYS} / {_DAYS_OF_A_WEEK}"
-    return f"{HOURS} / {FULL_WEEK}" if has_hours else None
+    return f"{HOURS} / {FULL_WEEK}" if has_hours else FTE if facts[FTE] else None
 
 
 def months_left(joined: date, sentences: Sequence[str], today: date) -> Amount:
