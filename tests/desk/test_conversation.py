@@ -96,7 +96,7 @@ def test_a_first_question_asks_neither_the_instruction_model_nor_its_kind(say, m
     monkeypatch.setattr(serving, "_chosen", lambda prompt, *rest: asked.append(prompt.name) or chosen(prompt, *rest))
     monkeypatch.setattr(serving, "_filled", None)
     assert "£900" in say("What does a berth cost each year?").final_answer
-    assert asked == ["glance"]
+    assert asked == ["glance", "skim"]  # each reads only the embedding
 
 
 def test_accents_and_symbols_can_be_read():

@@ -67,7 +67,7 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_ASSETS_CACHE", str(tmp_path / "hf" / "assets"))
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
     monkeypatch.setattr(downloads, "PAUSES", (0,))
-    for module in ("catalogue", "stocking"):
+    for module in ("catalogue", "fetching_all"):
         monkeypatch.setattr(f"citedesk.models.{module}.releases", lambda: {MODEL: FILES})
     for name in ("load_all", "multilingual_embed"):  # the sample's weights are no model
         monkeypatch.setattr(scorers, name, lambda *texts: None)

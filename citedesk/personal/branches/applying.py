@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from citedesk.models.language import load_prompt
 from citedesk.models.serving import BUNDLED
@@ -13,8 +13,8 @@ from citedesk.personal.branches.given import checked
 from citedesk.personal.branches.known import KnownFacts
 from citedesk.personal.branches.reading import Outcome, own_service
 from citedesk.personal.branches.reply import Teller
-from citedesk.personal.branches.rule import Rule, best_rule, section_at
-from citedesk.personal.branches.summaries import main_sentences
+from citedesk.personal.branches.rule import Rule, best_rule, fitness, section_at
+from citedesk.personal.branches.summaries import main_sentences, nearness
 from citedesk.personal.branches.verdicts import VerdictReading
 from citedesk.personal.branches.walk import Branch, walk
 from citedesk.personal.evidence import ForTheAsker, WorkedOut
@@ -78,9 +78,9 @@ class Application:
         """However a question is put, a scale that answers it is cut to the asker's step."""
         if asks == "other" and not any(" | " in one.quote or "\n- " in one.quote for one in found.citations):
             return None
-        # The readers look for one sentence that answers, which a wish for a summary has not.
-        places = found.passages if asks == "overview" else found.citations
-        rule = best_rule(self.visible, places, self.question)
+        if asks == "overview":  # the readers look for one sentence that answers, which a wish for a summary has not
+            return best_rule(self.visible, found.passages, partial(nearness, self.question))
+        rule = best_rule(self.visible, found.citations, partial(fitness, self.question))
         return rule if rule and (asks != "other" or set(rule.quoted) & set(rule.block.entries)) else None
 
     def _asks(self) -> str:

@@ -1,6 +1,6 @@
 """The whole rule that a quote is a part of: its paragraph, with its table or list and what is said of that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -95,14 +95,16 @@ def section_at(visible: VisibleDocuments, citation: Citation) -> Section:
     return Section.of([one for one in document.passages if place_of(one) == place_of(citation)] if document else [])
 
 
-def best_rule(visible: VisibleDocuments, citations: Sequence[Citation], question: str) -> Rule | None:
+def best_rule(
+    visible: VisibleDocuments, citations: Sequence[Citation], merits_of: Callable[[list[str]], list[float]]
+) -> Rule | None:
     """A quote may run over several rules."""
     rules = [rule for citation in citations for rule in _rules_in(section_at(visible, citation), citation.quote)]
     said_of_a_table = {text for rule in rules if rule.block.entries for text in rule.after}
     rules = [rule for rule in rules if rule.quoted[0] not in said_of_a_table or rule.quoted[0] in rule.block.entries]
     if len(rules) < 2:
         return next(iter(rules), None)
-    merits = fitness(question, [rule.gist for rule in rules])
+    merits = merits_of([rule.gist for rule in rules])
     return rules[merits.index(max(merits))]
 
 

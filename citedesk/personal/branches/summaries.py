@@ -1,10 +1,18 @@
 """A summary with no model to word it: the main sentences of a section, in the source's own words."""
 
+from collections.abc import Sequence
+
+from citedesk.models import scorers
 from citedesk.personal.branches.rule import Rule
 from citedesk.schemas import MAX_ANSWER_CHARS, Citation
 from citedesk.text.words import topics
 
 _FEWEST_WORDS = 3  # fewer are a clause's title
+
+
+def nearness(question: str, texts: Sequence[str]) -> list[float]:
+    """Each text's cosine with the question."""
+    return list((scorers.fine_embed(texts, "passage") @ scorers.fine_embed([question], "query")[0]).tolist())
 
 
 def main_sentences(rule: Rule) -> Citation:
