@@ -134,8 +134,7 @@ def _listed(schema: Schema, select: Select, query: Query, statement: Statement) 
 
 def _grouped(schema: Schema, select: Select, query: Query, statement: Statement) -> Query:
     plain = [term.column for term in query.shown if not term.function]
-    if plain and not query.group_by:
-        raise QueryError("Columns beside an aggregate need a GROUP BY.")
+    _check_beside_figures(query, plain)
     groups = list(dict.fromkeys(shown for name in plain for shown in _shown_as(schema, name)))
     named = [table_in(name) for name in query.names if table_in(name) in schema.tables]
     # "How many advisers?" may mean the cells or their different values, so both are given.
@@ -158,6 +157,13 @@ def _grouped(schema: Schema, select: Select, query: Query, statement: Statement)
         }
     )
     return _each_row_once(select, query, statement)
+
+
+def _check_beside_figures(query: Query, plain: list[str]) -> None:
+    if plain and not query.group_by:
+        raise QueryError("Columns beside an aggregate need a GROUP BY.")
+    if any(term.function in ("min", "max", *_SUMS) and term.column in plain for term in query.shown):
+        raise QueryError("A column stands both alone and inside an aggregate. Use it only inside SUM, AVG, MIN or MAX.")
 
 
 def _each_row_once(select: Select, query: Query, statement: Statement) -> Query:

@@ -13,6 +13,7 @@ from citedesk.queries.query import Condition, Query, mapped, table_in
 from citedesk.queries.schema import Value
 from citedesk.text.dates import Period, dates
 from citedesk.text.fuzzy import closest
+from citedesk.text.negation import is_negative
 from citedesk.text.quantities import quantities
 from citedesk.text.tokens import tokens
 from citedesk.text.words import COMMON_WORDS, capitalised, stem, terms, topics, words
@@ -139,6 +140,7 @@ class Message:
             *(typed for typed in left if used.isdisjoint(map(stem, words_in(typed)))),
             *self._unread_tables(query),
             *self._unread_columns(query),
+            *self._unread_denials(query),
         ]
 
     def _names(self) -> list[str]:
@@ -191,6 +193,15 @@ class Message:
         is_checked = query.select and query.whose == "anyone"  # "my team" is said by `whose`
         named = {word for word, count in openings.items() if count <= 2} & topics(self.text) - used - elsewhere
         return [word for word in words(self.text) if stem(word) in named] if is_checked else []
+
+    def _unread_denials(self, query: Query) -> list[str]:
+        """A "not" just before a value that the query asks for."""
+        if any(one.negated for one in query.conditions):
+            return []
+        wanted = {" ".join(words_in(str(value))) for one in query.conditions if one.test == "=" for value in one.values}
+        typed = [one.typed for one in self.mentions if " ".join(words_in(one.typed)) in wanted]
+        pairs = (f"{before} {value}" for value in typed for before in self.text.partition(value)[0].split()[-1:])
+        return [pair for pair in pairs if is_negative(pair.split()[0])]
 
     def _is_a_property(self, name: str) -> bool:
         schema = self.names.schema

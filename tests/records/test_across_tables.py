@@ -157,6 +157,7 @@ def test_sql_is_answered_through_the_typed_query(shop, question, sql, held, not_
         "SELECT * FROM read_csv('pack.yaml')",
         "SELECT salary - age FROM staff",
         "SELECT salary * age FROM staff",
+        "SELECT team, salary FROM staff GROUP BY team ORDER BY MIN(salary)",
         "SELECT SUM(salary * name) FROM staff",
         "SELECT team FROM staff GROUP BY team HAVING SUM(salary * age) > 1",
         "SELECT name FROM staff WHERE team = (SELECT team FROM staff WHERE age > 1)",
@@ -177,6 +178,12 @@ def test_a_column_that_the_question_names_is_not_passed_over(shop):
     chat, by_age = Chat(shop), "SELECT age, COUNT(*) FROM staff GROUP BY age"
     assert chat.ask("how many staff in each team", by_age).outcome == "needs_input"
     assert "It leaves out team." in chat.given[1]
+
+
+def test_a_denial_is_not_dropped(shop):
+    on_the_floor = "SELECT COUNT(*) FROM staff WHERE team = 'Floor'"
+    mended = on_the_floor.replace("=", "!=")
+    assert Chat(shop).ask("how many staff aren't Floor", on_the_floor, mended).totals[0].value == 1
 
 
 def test_a_product_needs_the_right_to_both_columns(shop):

@@ -19,6 +19,7 @@ FTE, HOURLY_PAY = "fte", "hourly_pay"
 PATTERN = Trait("working pattern", ["full-time", "part-time"])
 
 _LABELS = {HOURS: "your hours a week", WORKDAYS: "your days a week", FULL_WEEK: "a full week's hours", FTE: "your FTE"}
+_LONGEST_YEARS = 150
 _SURELY_PART_TIME = Decimal("0.85")  # of a full week; a little less than one may be another site's full week
 
 
@@ -67,9 +68,10 @@ class Facts:
 
 
 def span_of(name: str, number: Decimal) -> relativedelta:
+    """No longer than a life, so that a date can be counted from it."""
     if name == DAYS:
-        return relativedelta(days=int(number))
-    return relativedelta(months=int(number * (12 if name == YEARS else 1)))
+        return relativedelta(days=int(min(abs(number), 365 * _LONGEST_YEARS)))
+    return relativedelta(months=int(min(abs(number) * (12 if name == YEARS else 1), 12 * _LONGEST_YEARS)))
 
 
 def measured_by(length: Quantity) -> tuple[str, Decimal] | None:

@@ -12,7 +12,7 @@ from citedesk.personal.branches.walk import Walked
 from citedesk.text.dates import dates
 from citedesk.text.quantities import Quantity, quantities
 
-_TITLE_WORDS = 5
+_TITLE_WORDS, _LARGEST = 5, 10**12
 _FOR_A_CONDITION = 1.5  # log odds: the sentence that says who gets it mostly gives it too
 
 
@@ -65,6 +65,7 @@ class Reading:
         return [
             one
             for one in quantities(self.question)
+            if 0 < one.value < _LARGEST
             if not (one.is_ordinal or one.kind == "clock" or any(start <= one.start < end for start, end in taken))
         ]
 
