@@ -1,5 +1,6 @@
 # Zeta stands for a kind of contract or a grade, and Kappa for a phrase that another sentence uses too.
 definition: |
+  (b) An employee is Kappa if he or she is Zeta and works 30 hours or more. | A worker is Kappa when employed as Zeta. | You count as Kappa if you are Zeta and have a year of service. | Staff are Kappa only if they are Zeta.
   A Kappa is anyone who is Zeta. | "Kappa" means employees in Zeta. | Zeta together are the Kappa. | Kappa are those on Zeta contracts. | Kappa are Zeta employees, but not temps. | 2.3 A Kappa is someone who is Zeta.
   Kappa: a Zeta employee who has passed probation. | In this policy, "Kappa" refers to Zeta. | We call Zeta staff Kappa. | By Kappa we mean Zeta. | Kappa means Zeta. | Staff in Zeta are known as Kappa.
   The term Kappa covers Zeta employees. | Kappa are Zeta employees who work 30 hours or more. | Term: Kappa; Meaning: someone on a Zeta contract | You are a Kappa if you are Zeta. | Kappa means Zeta or Zeta.

@@ -47,7 +47,7 @@ The notice that you must give depends on your service.
 | 2 to 5 years | 5 weeks |
 | 6 years or more | 9 weeks |
 
-During probation the notice is 4 days.
+During probation the notice is 4 days. Casual staff need give only 2 days' notice.
 
 ## Study leave
 Study leave is 3 days a year, rising to 6 days after four years of service and 8 days after ten years.
@@ -57,6 +57,9 @@ Severance is 2 weeks for each completed year of service, up to a maximum of 20 w
 
 ## Book allowance
 The book allowance is $300 a year. Part-time employees receive it pro rata to their hours.
+
+## Garden leave
+Staff get 10 days of garden leave a year. Part-time staff get it pro rata, rounded up to the nearest half day.
 
 ## Gifts
 You may keep a gift worth up to $60. Cash must never be accepted.
@@ -98,12 +101,14 @@ def say(desk, request):
         ("K1", "How much notice must I give?", "9 weeks. You have 6 years 6 months of service."),
         ("K2", "How much notice must I give?", "5 weeks. "),
         ("K4", "How much notice must I give?", "4 days. You are on probation until 3 September 2031."),
+        ("K3", "How much notice must I give?", "2 days. Your terms is Casual."),
         ("K2", "How many days of study leave do I get?", "3 days. "),
         ("K3", "How many days of study leave do I get?", "8 days. "),
         ("K1", "How much severance would I get?", "12 weeks. That is 2 weeks × 6 years of completed service"),
         ("K3", "How much severance would I get?", "20 weeks. "),
         ("K2", "How much is my book allowance?", "$150. That is $300 × 20"),
         ("K1", "How much is my book allowance?", "$300"),
+        ("K2", "How many days of garden leave do I get?", "5 days. That is 10 days × 20"),
         ("K1", "Can I keep a gift worth $75?", "No. $75 is more than $60."),
     ],
 )

@@ -9,6 +9,7 @@ from dateutil.relativedelta import relativedelta
 from citedesk.models import scorers
 from citedesk.personal.branches import steps, tiers
 from citedesk.personal.branches.conditions import DURING_PROBATION, FOR, REQUIREMENT, exclusions, saying, together
+from citedesk.personal.branches.facts import FTE
 from citedesk.personal.branches.reading import Outcome
 from citedesk.personal.branches.rule import fitness
 from citedesk.personal.branches.totals import TotalReading
@@ -46,7 +47,16 @@ class AmountReading(TotalReading):
                     own = Branch(when=when, answer=amounts[0], quotes=(text,)) if len(amounts) == 1 else None
                     bearing = tuple(one.fact for one in when)
                     return Outcome(Walked(own, when), (), self.facts, bearing, is_whole=False, first=text)
-        return None
+        return next(filter(None, map(self._for_their_kind, self.rule.after)), None)
+
+    def _for_their_kind(self, text: str) -> Outcome | None:
+        """A sentence after the rule that gives the asker's kind an amount of its own for the same thing."""
+        amounts = [one.written for one in quantities(text) if one.unit]
+        if len(amounts) != 1 or not self._is_for_the_asker(text) or fitness(self.question, [text])[0] < 0:
+            return None
+        when = together([one for one in self.stated(text) if one.role == FOR])
+        own = Branch(when=when, answer=amounts[0], quotes=(text,))
+        return Outcome(Walked(own, when), (self.anchor,), self.facts, is_whole=False)
 
     def _not_qualified(self) -> Outcome | None:
         lead_in = next(filter(self.stated, self._unscaled), "") if self._scale else ""
@@ -62,7 +72,8 @@ class AmountReading(TotalReading):
         failed = [one for one in needed if one.holds(self.facts) is False]
         if DURING_PROBATION in failed:
             return []
-        return [one for one in failed if not ("full-time" in self.vocabulary.named_by(one) and self.pro_rata)]
+        of_the_week = [one for one in failed if one.fact == FTE or "full-time" in self.vocabulary.named_by(one)]
+        return [one for one in failed if not (one in of_the_week and self.pro_rata)]
 
     def _is_for_the_asker(self, text: str) -> bool:
         own = [one for one in self.stated(text) if one.role == FOR and not self.vocabulary.is_a_place(one)]

@@ -53,7 +53,7 @@ class Application:
         reading = VerdictReading(*read) if asks == "whether" else AmountReading(*read, self.known.pay, asks == "total")
         outcome = reading.outcome()
         if not outcome:
-            return self._whole(rule, found) if asks == "whether" and self.known.are_set_up else None
+            return self._unapplied(rule, found, asks) if self.known.are_set_up else None
         if not (outcome.walked.branch or self.known.are_set_up or asks == "total"):
             return None
         return self._told(outcome, [_fitted(rule, outcome)], found.certainty == "sure")
@@ -117,8 +117,12 @@ class Application:
         text = "\n\n".join(filter(None, [*lines, closing]))
         return ForTheAsker(outcome="answered", text=text, citations=citations, certainty="likely", asks_for=missing)
 
-    def _whole(self, rule: Rule, found: DocumentEvidence) -> Evidence | None:
-        """A question of yes or no that code cannot settle gets the rule with its exceptions, and is never sure."""
+    def _unapplied(self, rule: Rule, found: DocumentEvidence, asks: str) -> Evidence | None:
+        """A yes or no, a sum, or a choice of amounts that code cannot settle gets the whole rule, and is never sure."""
+        units = [one.unit for text in rule.quoted for one in quantities(text) if one.unit]
+        is_a_choice = len(units) > len(set(units)) and not found.short_answer
+        if asks != "whether" and (found.certainty != "sure" or not (asks == "total" or is_a_choice)):
+            return None
         citation = rule.section.cited([*rule.block.prose, *rule.quoted])
         citations = [citation] if len(citation.quote) <= MAX_ANSWER_CHARS else found.citations[:1]
         return WorkedOut(outcome="answered", text=citations[0].quote, citations=citations, certainty="likely")

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from citedesk.models.language import likeliest, load_prompt
 from citedesk.models.serving import BUNDLED
-from citedesk.personal.branches.facts import PROBATION, measured_by
+from citedesk.personal.branches.facts import FTE, PROBATION, measured_by
 from citedesk.personal.branches.walk import Condition
 from citedesk.personal.traits import Mention, Trait
 from citedesk.text.quantities import Quantity, quantities
-from citedesk.text.words import terms
+from citedesk.text.words import terms, words
 
 FOR, NOT_FOR, ALSO_FOR = "for", "not for", "also for"
 BENEFIT, REQUIREMENT, BY_SERVICE, BY_PAY, PRO_RATA = _SAYINGS = (
@@ -104,6 +104,8 @@ def stated_in(sentence: str, vocabulary: Vocabulary, is_on_probation: bool = Fal
 def thresholds(sentence: str) -> Iterator[Stated]:
     """The lengths of service, or of the working week, from which or until which something holds."""
     for length in quantities(sentence, implied=True):
+        if not length.unit and length.value <= 1 and not length.is_implied and FTE in words(sentence):
+            length = replace(length, counted=FTE)
         is_a_count = length.value and (not length.is_implied or sentence[length.end : length.end + 1] in ("'", "’"))
         if is_a_count and (measured := measured_by(length)) and (side := side_of(sentence, length)) != "other":
             test = ">=" if side == "from" else "<"

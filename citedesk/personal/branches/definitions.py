@@ -6,11 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from citedesk.personal.branches.conditions import FOR, NOT_FOR, Vocabulary, chosen, masked_group, stated_in, together
+from citedesk.personal.branches.walk import Condition
 from citedesk.search.visible import VisibleDocuments
+from citedesk.text.quantities import quantities
 from citedesk.text.units import cells_of, split_units
 from citedesk.text.words import COMMON_WORDS, capitalised
 
 _MOST_READ = 12  # for one rule
+_UNREAD = Condition(fact="unread", test="is", value=True)  # a limit in a definition that no fact can settle
 
 
 class Definitions:
@@ -35,7 +38,16 @@ class Definitions:
                 taken_in = together([one for one in stated if one.role == FOR]) or together(
                     self._people.groups_in(sentence)
                 )
-                defined[term] = (*taken_in, *(one.model_copy(update={"test": "is not"}) for one in left_out))
+                unread = [
+                    one
+                    for one in quantities(sentence)
+                    if one.comparison and not any(read.start <= one.start < read.end for read in stated)
+                ]
+                defined[term] = (
+                    *taken_in,
+                    *(one.model_copy(update={"test": "is not"}) for one in left_out),
+                    *[_UNREAD] * bool(unread),
+                )
         return replace(self._vocabulary, defined=defined)
 
     def _candidates(self, rule: str) -> Iterator[tuple[str, str, str]]:
@@ -54,9 +66,16 @@ def _may_define(text: str) -> bool:
 
 
 def _phrases(text: str) -> list[str]:
-    """Pairs of words that carry meaning, and names with capitals."""
+    """Pairs of words that carry meaning, compounds, and names with capitals."""
     runs = (run.lower().split() for run in re.findall(r"[^\W\d_]+(?:[ -][^\W\d_]+)*", text))
     pairs = (" ".join(pair) for run in runs for pair in pairwise(run) if COMMON_WORDS.isdisjoint(pair))
     return list(
-        dict.fromkeys(phrase.removesuffix("s") for phrase in (*pairs, *(one[0].lower() for one in capitalised(text))))
+        dict.fromkeys(
+            phrase.removesuffix("s")
+            for phrase in (
+                *pairs,
+                *re.findall(r"[a-z]+-[a-z]+", text.lower()),
+                *(one[0].lower() for one in capitalised(text)),
+            )
+        )
     )

@@ -47,7 +47,7 @@ class Teller:
         working, figures = Working(branch.working), figures_in(stated)
         if (result := working.result(self._facts)) is None:
             return None
-        lead = _amount(result, branch.unit)
+        lead = spell_amount(result, branch.unit)
         spelt = working.spelt(
             lambda one: self._operand(one) if isinstance(one, str) else self._figure(one, working, figures)
         )
@@ -87,7 +87,7 @@ class Teller:
         if trait := self._traits.get(name):
             called = trait.called(str(facts[name]))
             return f"that is for {trait.spoken(called)}" if name in facts.said else f"your {trait.noun} is {called}"
-        return f"{facts.amounts[name].label} is {_amount(facts.amounts[name].value, facts.amounts[name].unit)}"
+        return f"{facts.amounts[name].label} is {spell_amount(facts.amounts[name].value, facts.amounts[name].unit)}"
 
     def _reason(self, condition: Condition) -> str:
         holds, value = condition.holds(self._facts), condition.value
@@ -121,14 +121,14 @@ class Teller:
     def _service(self) -> str:
         served = self._facts.service
         parts = [(served.years, "year"), (served.months, "month")] if served else []
-        return " ".join(_amount(Decimal(count), unit) for count, unit in parts if count) or "under a month"
+        return " ".join(spell_amount(Decimal(count), unit) for count, unit in parts if count) or "under a month"
 
     def _operand(self, name: str) -> str:
         value = Decimal(str(self._facts[name]))
         if name in SERVICE:
             return f"{_length(name, value)} of completed service"
         amount = self._facts.amounts[name]
-        return f"{_amount(value, amount.unit)} ({amount.label})"
+        return f"{spell_amount(value, amount.unit)} ({amount.label})"
 
     def _figure(self, figure: Decimal, working: Working, written: Mapping[Decimal, str]) -> str:
         words = written.get(figure, "")
@@ -141,10 +141,10 @@ def _sentences(clauses: Sequence[str]) -> str:
 
 
 def _length(name: str, value: Decimal) -> str:
-    return _amount(value, name.removeprefix("service_").removesuffix("s"))
+    return spell_amount(value, name.removeprefix("service_").removesuffix("s"))
 
 
-def _amount(value: Decimal, unit: str) -> str:
+def spell_amount(value: Decimal, unit: str) -> str:
     if KINDS.get(unit) == "money":
         return f"{unit}{' ' * unit.isalpha()}{value:,.2f}".removesuffix(".00")
     is_counted = KINDS.get(unit) in ("time", "months") and value != 1

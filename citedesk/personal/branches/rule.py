@@ -56,8 +56,8 @@ class Section:
             last, texts = blocks[-1], tuple(unit.text for unit in own)
             if _is_an_entry(own, last, depth):
                 blocks[-1] = Block(last.prose, last.caption, (*last.entries, *texts))
-            elif following and len(own) == 1 and _is_a_caption(texts[0]) and cells_of(following[0].text):
-                blocks[-1:] = [last, Block(caption=texts[0])] if last.entries else [Block(last.prose, texts[0])]
+            elif following and _is_a_caption(" ".join(texts)) and cells_of(following[0].text):
+                blocks[-1:] = [last, Block(caption=texts[-1])] if last.entries else [Block(last.prose, texts[-1])]
             else:
                 blocks.append(Block(texts))
                 depth = own[0].depth

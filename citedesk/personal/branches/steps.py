@@ -1,14 +1,16 @@
 """Sentences such as "20 days, rising to 23 after three years", as branches: the amounts pair off with the steps."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from citedesk.personal.branches.conditions import FOR, Vocabulary, stated_in
 from citedesk.personal.branches.facts import SERVICE, YEARS
+from citedesk.personal.branches.reply import spell_amount
 from citedesk.personal.branches.walk import Branch, Condition, When, highest_first, start_of
 from citedesk.text.quantities import Quantity, quantities
+from citedesk.text.words import terms
 
 Place = tuple[int, int]  # a sentence, and a character of it
 
@@ -25,7 +27,7 @@ def from_sentences(sentences: Sequence[str], vocabulary: Vocabulary) -> list[Bra
     amounts: dict[str, list[_Amount]] = defaultdict(list)  # by unit
     for number, sentence in enumerate(sentences):
         stated = [one for one in stated_in(sentence, vocabulary) if one.role == FOR and one.end]
-        for amount in quantities(sentence) if stated or not steps else []:
+        for amount in _with_units(quantities(sentence)) if stated or not steps else []:
             if amount.unit and not any(one.start <= amount.start < one.end for one in stated):
                 amounts[amount.unit].append(_Amount(amount, sentence, (number, amount.start)))
         for one in stated:
@@ -38,6 +40,15 @@ def from_sentences(sentences: Sequence[str], vocabulary: Vocabulary) -> list[Bra
         for fact, own in steps.items()
     )
     return highest_first(next(filter(None, found), []))
+
+
+def _with_units(amounts: Sequence[Quantity]) -> Iterator[Quantity]:
+    """A bare number has the unit of the amount before it: "21 days for grade C, and for grade D it is 35"."""
+    unit = ""
+    for amount in amounts:
+        is_bare = not (amount.unit or terms(amount.counted) or amount.is_ordinal)
+        yield replace(amount, unit=unit, written=spell_amount(amount.value, unit)) if is_bare and unit else amount
+        unit = amount.unit or unit
 
 
 def _by_service(steps: Sequence[tuple[Condition, Place]], amounts: Sequence[Sequence[_Amount]]) -> list[Branch]:

@@ -76,8 +76,13 @@ def by_service(sentences: Sequence[str]) -> Branch | None:
     if any(one.unit == "year" and one.start > rate.start and text == sentence for one, text in parts["other"]):
         return None  # as in "a day for every two years"
     wanted = (("base", rate.unit), ("cap", rate.unit), ("cap", "year"))
-    found = [next((pair for pair in parts[role] if pair[0].unit == unit), None) for role, unit in wanted]
+    found = [
+        next((pair for pair in parts[role] if pair[0].unit == unit and pair[0].bound != "least"), None)
+        for role, unit in wanted
+    ]
     working = _accrued(rate.value, *(pair[0].value if pair else None for pair in found))
+    floors = [one.value for one in quantities(sentence) if one.unit == rate.unit and one.bound == "least"]
+    working = f"max({working}, {floors[0]})" if floors else working
     return Branch(working=working, unit=rate.unit, quotes=(sentence, *(text for _, text in filter(None, found))))
 
 
@@ -90,9 +95,9 @@ def _accrued(rate: Decimal, base: Decimal | None, cap: Decimal | None, most_year
 
 
 def _is_yearly(rate: Quantity, sentence: str) -> bool:
-    """Not "1.5 days for each month of service"."""
+    """Not a limit, nor "1.5 days for each month of service"."""
     units = (unit_name(word) for word in words(sentence[rate.end :]) if len(word) > 1)
-    return next((unit for unit in units if KINDS.get(unit) == "months"), "year") == "year"
+    return not rate.comparison and next((unit for unit in units if KINDS.get(unit) == "months"), "year") == "year"
 
 
 def parts_of(sentences: Sequence[str]) -> dict[str, list[tuple[Quantity, str]]]:

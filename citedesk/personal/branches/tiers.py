@@ -46,14 +46,14 @@ def _across(rows: Sequence[Cells], by_row: Sequence[When], block: Block, vocabul
     for place, level in enumerate(levels, 1):
         for when in dict.fromkeys(by_row):
             own = [number for number, conditions in enumerate(by_row) if conditions == when]
-            answer = _in_words([(rows[at][0][1], rows[at][place][1]) for at in own], vocabulary.traits)
+            answer = _in_words([("" if when else rows[at][0][1], rows[at][place][1]) for at in own], vocabulary.traits)
             branches.append(Branch(when=(*when, *level), answer=answer, quotes=tuple(block.entries[at] for at in own)))
     return branches
 
 
 def _by_group(column: Cells, vocabulary: Vocabulary) -> list[When]:
     for trait in vocabulary.traits:
-        if not trait.is_place and all(is_a_key(trait, name, cell) for name, cell in column):
+        if not trait.is_place and 2 * sum(is_a_key(trait, name, cell) for name, cell in column) > len(column):
             covered = (trait.covered(cell, bare=True) or () for _, cell in column)
             return [(Condition(fact=trait.column, test="is", value=tuple(sorted(values))),) for values in covered]
     return []

@@ -7,12 +7,14 @@ from functools import cached_property
 
 from citedesk.personal.branches import sums
 from citedesk.personal.branches.conditions import ALSO_FOR, BY_PAY, BY_SERVICE, PRO_RATA, saying
-from citedesk.personal.branches.facts import HOURLY_PAY, PATTERN, YEARS
+from citedesk.personal.branches.facts import FTE, HOURLY_PAY, PATTERN, YEARS
 from citedesk.personal.branches.reading import Outcome, Reading
+from citedesk.personal.branches.rule import fitness
 from citedesk.personal.branches.walk import Branch, Walked
 from citedesk.text.dates import dates
 from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.units import split_units
+from citedesk.text.words import words
 
 
 @dataclass
@@ -30,10 +32,12 @@ class TotalReading(Reading):
 
     def total(self, walked: Walked) -> Outcome | None:
         """`walked` has the asker's step, where the rule has a scale."""
-        kinds = {sums.operand_kind(self.question, one): one for one in self.given}
+        kinds = {sums.operand_kind(self.question, one): one for one in self.given if one.unit or one.counted}
         if self.wants_a_total and kinds.keys() & {sums.WHOLE, sums.REPEATED}:
             given = kinds.get(sums.WHOLE) if len(self.given) == 1 else None
-            return self._done(self._at_a_rate(given, walked) if given else None, walked)
+            branch = self._at_a_rate(given, walked) if given else None
+            if branch or not walked.branch:
+                return self._done(branch, walked)
         return self._shared_out(walked, kinds.get(sums.WORKING_WEEK)) or self._of_pay(walked)
 
     @cached_property
@@ -60,14 +64,14 @@ class TotalReading(Reading):
     def _shared_out(self, walked: Walked, week: Quantity | None) -> Outcome | None:
         """For a short week, or for the part of the year since the asker joined."""
         joined, facts = self._joined, self.facts
-        if not (week or joined or (self._is_part_time and any(map(PATTERN.mentions, self.pro_rata)))):
+        if not (week or joined or (self._is_part_time and any(map(_is_of_the_week, self.pro_rata)))):
             return None
         share = sums.share_of_a_week(week, facts, " ".join(self.pro_rata))
         if joined:
             sentences = [unit.text for passage in self.document for unit in split_units(passage.whole_text)]
             left = sums.months_left(joined, sentences, facts.today)
             facts, share = replace(facts, amounts={**facts.amounts, sums.MONTHS_LEFT: left}), f"{sums.MONTHS_LEFT} / 12"
-        grounds = [text for text in self.pro_rata if bool(PATTERN.mentions(text)) != bool(joined)][:1]
+        grounds = [text for text in self.pro_rata if _is_of_the_week(text) != bool(joined)][:1]
         base = self._yearly_amount(walked)
         branch = sums.pro_rata(base, share, grounds) if base and share and grounds else None
         return replace(self._done(branch, walked), facts=facts)
@@ -77,9 +81,12 @@ class TotalReading(Reading):
             picked = [one.value for one in quantities(walked.branch.answer)]
             figures = reversed(sums.figures_of_rule(walked.branch.quotes))
             return next((one for one in figures if [one.amount.value] == picked), None)
-        bases = sums.parts_of(self.sentences)["base"]
-        found = [one for one in sums.figures_of_rule(self.sentences) if (one.amount, one.sentence) in bases]
-        return sums.the_one([one for one in found if one.sentence == self.anchor] or found, self.question)
+        apart = [text for text in self.sentences if text not in self.pro_rata and quantities(text)] or self.sentences
+        bases = sums.parts_of(apart)["base"]
+        found = [one for one in sums.figures_of_rule(apart) if (one.amount, one.sentence) in bases]
+        merits = fitness(self.question, [one.sentence for one in found]) if found[1:] else [0.0] * len(found)
+        best = [one for one, merit in zip(found, merits, strict=True) if merit == max(merits)]
+        return sums.the_one(best, self.question)
 
     def _done(self, branch: Branch | None, walked: Walked) -> Outcome:
         if not branch:
@@ -97,3 +104,8 @@ class TotalReading(Reading):
     @property
     def _is_part_time(self) -> bool:
         return any(self.vocabulary.called(column, value) == "part-time" for column, value in self.facts.groups.items())
+
+
+def _is_of_the_week(sentence: str) -> bool:
+    """It names a fact of the working week, and so is not about those who join during a year."""
+    return bool(PATTERN.mentions(sentence)) or FTE in words(sentence)
