@@ -8,6 +8,7 @@ definition: |
   A Kappa is a Zeta colleague with a year's service. | Zeta employees count as Kappa. | Kappa is defined as Zeta. | Kappa: all Zeta employees. | When we say Kappa, we mean anyone in Zeta. | 1.4 "Kappa" shall mean any Zeta employee.
   Kappa includes Zeta employees. | Zeta staff ("Kappa") have further benefits. | The Kappa are Zeta and above. | A "Kappa" is a Zeta employee, other than an intern. | Anyone in Zeta is a Kappa. | Zeta make up the Kappa.
 rule: |
+  A Kappa is eligible for benefits if he or she is Zeta. | A Kappa counts as established when employed as Zeta. | Any Kappa who is Zeta may apply.
   On Kappa, our HR system, these appear as Zeta. | In Kappa these are coded as Zeta. | Kappa shows Zeta staff their balance. | Zeta report to the Kappa. | Kappa is paid to Zeta. | A Zeta is your Kappa. | Zeta staff use Kappa.
   Zeta employees may apply for a Kappa. | Zeta staff are not eligible for Kappa. | Staff in Zeta receive a Kappa. | Probation lasts three months in Zeta and six months in the Kappa. | Zeta workers accrue Kappa by the hour.
   Zeta colleagues are paid Kappa at 1.5 times. | Kappa are open to Zeta staff. | Zeta employees are entitled to 25 days of Kappa. | Kappa is for Zeta employees who have passed probation. | Grade: Zeta; Kappa: 4 weeks

@@ -158,4 +158,6 @@ def test_a_real_model_reads_the_rule_once_and_never_sees_the_person(desk, say, m
     assert replies[0].citations[0].quote == SABBATICAL and len(script.requests) == 1
     sent = json.dumps([script.requests, script.sorted])
     cells = [cell for line in FILES["records.csv"].splitlines()[1:] for cell in line.split(",") if len(cell) > 2]
-    assert "service_years" in sent and not [cell for cell in cells if cell in sent]
+    assert "service_years" in sent and not [
+        cell for cell in cells if cell in sent and cell not in FILES["docs/handbook.md"]
+    ]

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from citedesk.personal.branches.conditions import FOR, NOT_FOR, Vocabulary, chosen, masked_group, stated_in, together
-from citedesk.personal.branches.walk import Condition
+from citedesk.models.language import load_prompt
+from citedesk.models.serving import BUNDLED
+from citedesk.personal.branches.conditions import FOR, NOT_FOR, Vocabulary, masked_group, stated_in, together
+from citedesk.personal.branches.walk import Condition, When
 from citedesk.search.visible import VisibleDocuments
 from citedesk.text.quantities import quantities
 from citedesk.text.units import cells_of, split_units
 from citedesk.text.words import COMMON_WORDS, capitalised
 
 _MOST_READ = 12  # for one rule
+_LIKELY = 0.5
+_ITS_NOUN = re.compile(r"Zeta\)? Kappa")  # as in "temporary team members"
 _UNREAD = Condition(fact="unread", test="is", value=True)  # a limit in a definition that no fact can settle
 
 
@@ -30,25 +34,20 @@ class Definitions:
 
     def for_rule(self, rule: str) -> Vocabulary:
         """With the phrases of this rule that a sentence elsewhere defines by naming a group."""
-        defined = dict(self._vocabulary.defined)
+        prompt, best = load_prompt(__package__, "defines"), dict[str, tuple[float, str]]()
         for term, sentence, masked in list(self._candidates(rule))[:_MOST_READ]:
-            if term not in defined and chosen("defines", masked, ("definition", "rule")) == "definition":
-                stated = stated_in(sentence, self._people)
-                left_out = together([one for one in stated if one.role == NOT_FOR])
-                taken_in = together([one for one in stated if one.role == FOR]) or together(
-                    self._people.groups_in(sentence)
-                )
-                unread = [
-                    one
-                    for one in quantities(sentence)
-                    if one.comparison and not any(read.start <= one.start < read.end for read in stated)
-                ]
-                defined[term] = (
-                    *taken_in,
-                    *(one.model_copy(update={"test": "is not"}) for one in left_out),
-                    *[_UNREAD] * bool(unread),
-                )
+            chance = BUNDLED.choose(prompt, masked, ("definition", "rule"))[0]
+            best[sentence] = max(best.get(sentence, (_LIKELY, "")), (chance, term))  # it defines one term at most
+        defined = {term: self._conditions(sentence) for sentence, (_, term) in reversed(best.items()) if term}
         return replace(self._vocabulary, defined=defined)
+
+    def _conditions(self, sentence: str) -> When:
+        stated = stated_in(sentence, self._people)
+        left_out = together([one for one in stated if one.role == NOT_FOR])
+        taken_in = together([one for one in stated if one.role == FOR]) or together(self._people.groups_in(sentence))
+        limits = [one for one in quantities(sentence) if one.comparison]
+        is_read = all(any(read.start <= limit.start < read.end for read in stated) for limit in limits)
+        return *taken_in, *(one.model_copy(update={"test": "is not"}) for one in left_out), *[_UNREAD] * (not is_read)
 
     def _candidates(self, rule: str) -> Iterator[tuple[str, str, str]]:
         """Each term with a sentence that uses it too, and that sentence as the model is shown it."""
@@ -56,8 +55,9 @@ class Definitions:
         for sentence in (text for text in self._naming if text not in rule):
             for term in terms:
                 masked, count = re.subn(Vocabulary.pattern_of(term), "Kappa", sentence)
-                if count and (groups := self._people.groups_in(masked)):
-                    yield term, sentence, masked_group(masked, *groups)
+                masked = masked_group(masked, *self._people.groups_in(masked)) if count else ""
+                if "Zeta" in masked and not _ITS_NOUN.search(masked):
+                    yield term, sentence, masked
 
 
 def _may_define(text: str) -> bool:

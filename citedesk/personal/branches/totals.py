@@ -38,7 +38,9 @@ class TotalReading(Reading):
             branch = self._at_a_rate(given, walked) if given else None
             if branch or not walked.branch:
                 return self._done(branch, walked)
-        return self._shared_out(walked, kinds.get(sums.WORKING_WEEK)) or self._of_pay(walked)
+        week = kinds.get(sums.WORKING_WEEK)
+        is_a_week = week and (week.unit in ("day", "hour", "%") or week.counted == FTE)
+        return self._shared_out(walked, week if is_a_week else None) or self._of_pay(walked)
 
     @cached_property
     def pro_rata(self) -> list[str]:
