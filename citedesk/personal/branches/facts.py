@@ -70,8 +70,8 @@ class Facts:
 def span_of(name: str, number: Decimal) -> relativedelta:
     """No longer than a life, so that a date can be counted from it."""
     if name == DAYS:
-        return relativedelta(days=int(min(abs(number), 365 * _LONGEST_YEARS)))
-    return relativedelta(months=int(min(abs(number) * (12 if name == YEARS else 1), 12 * _LONGEST_YEARS)))
+        return relativedelta(days=min(int(abs(number)), 365 * _LONGEST_YEARS))
+    return relativedelta(months=min(int(abs(number) * (12 if name == YEARS else 1)), 12 * _LONGEST_YEARS))
 
 
 def measured_by(length: Quantity) -> tuple[str, Decimal] | None:
