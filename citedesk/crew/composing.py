@@ -23,11 +23,8 @@ MOST_CALLS = 3  # of a real model for one question, past which the Composer may 
 _SHARE_OF_BUDGET = 4  # the passages take a quarter of what is left, so that the model can search again
 _FEWEST_PASSAGES = 3
 _BRANCHES = TypeAdapter[tuple[Branch, ...]](Annotated[tuple[Branch, ...], Field(min_length=1, max_length=40)])
-_BESIDE_THE_POINT, _TO_THE_POINT, _CLEARLY_SO = (
-    -2.5,
-    0.0,
-    2.0,
-)  # the judge's log odds that an answer is one to the question
+# The judge's log odds that an answer is one to the question.
+_BESIDE_THE_POINT, _TO_THE_POINT, _CLEARLY_SO = -2.5, 0.0, 2.0
 
 
 @dataclass(frozen=True)
@@ -87,8 +84,7 @@ def believed(reviewed: Part, composition: Composition, question: str, is_proven:
     if all(agrees) and keyless.certainty == "sure":
         is_sure = True
     else:
-        prompt = f"{reviewed.text}\n\nDoes the text above answer this question: {question}\nyes or no?"
-        odds = scorers.log_odds_of_yes(prompt)
+        odds = scorers.log_odds_of_answering(reviewed.text, question)
         if odds < (_BESIDE_THE_POINT if is_proven else _TO_THE_POINT) and not all(agrees):
             return None
         is_sure = is_proven and odds >= _CLEARLY_SO and (any(agrees) or keyless.certainty != "sure")

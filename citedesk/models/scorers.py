@@ -72,6 +72,10 @@ def log_odds_of_yes(prompt: str) -> float:
     return float(np.logaddexp.reduce(chances[:2]) - np.logaddexp.reduce(chances[2:]))
 
 
+def log_odds_of_answering(text: str, question: str) -> float:
+    return log_odds_of_yes(f"{text}\n\nDoes the text above answer this question: {question}\nyes or no?")
+
+
 def _vectors(name: str, texts: Sequence[str]) -> Floats:
     tokenizer, model = _small(name)
     rows = np.array(side_by_side(lambda one: model(one.ids, one.type_ids), map(tokenizer.encode, texts)))

@@ -7,9 +7,8 @@ from contextlib import closing
 import openpyxl
 import pytest
 import yaml
-from fastapi import FastAPI
-from fastapi.testclient import TestClient
 from market_packs import MAPPING, TABLE, analysis_of, signal
+from small_desks import router_client
 
 from analytics_tool import market_lookup
 from citedesk.commands.market import market
@@ -33,16 +32,7 @@ def pack(make_pack):
 
 
 def client_for(workspace, role="staff"):
-    app = FastAPI()
-    app.state.workspace = workspace
-    app.include_router(router)
-
-    @app.middleware("http")
-    async def sign_in(request, call_next):
-        request.state.caller = Caller(subject="someone", role=role)
-        return await call_next(request)
-
-    return TestClient(app)
+    return router_client(router, "someone", workspace, role)
 
 
 def test_the_command_and_the_route_give_the_same_json(pack, make_workspace, capsys):

@@ -8,6 +8,7 @@ import pytest
 from browsing import FILES
 from playwright.sync_api import expect, sync_playwright
 from servers import need
+from small_desks import write_files
 
 from api import create_app
 from citedesk.auth.keys import create_key
@@ -60,9 +61,7 @@ def desk_at():
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shop")
-    for name, text in FILES.items():
-        (folder / "pack" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "pack" / name).write_text(text)
+    write_files(folder / "pack", FILES)
     with pytest.MonkeyPatch.context() as patch, HTTPServer(("127.0.0.1", 0), BrokenWebhook) as hook:
         Thread(target=hook.serve_forever, daemon=True).start()
         patch.setenv("CITEDESK_WEBHOOK_URL", f"http://127.0.0.1:{hook.server_port}")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from model_server import model_server
+from small_desks import write_files
 
 from citedesk.crew import understanding
 from citedesk.models.providers import chat_model
@@ -70,9 +71,7 @@ You may keep a gift worth up to $60. Cash must never be accepted.
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kiln")
-    for name, text in FILES.items():
-        (folder / "pack" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "pack" / name).write_text(text)
+    write_files(folder / "pack", FILES)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITEDESK_TODAY", "2031-05-30")
         patch.setattr(

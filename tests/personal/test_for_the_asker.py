@@ -6,6 +6,7 @@ import pytest
 from access_desk import ask, key_for
 from fastapi.testclient import TestClient
 from model_server import model_server
+from small_desks import write_files
 
 import crew_agents
 from api import create_app
@@ -81,9 +82,7 @@ Driving your own car is repaid at $0.70 per km in Canada and at 41 cents per km 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
     folder = tmp_path_factory.mktemp("ferry")
-    for name, text in FILES.items():
-        (folder / "pack" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "pack" / name).write_text(text)
+    write_files(folder / "pack", FILES)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CITEDESK_TODAY", "2031-05-30")  # a Friday
         workspace = open_workspace(folder / "pack", folder / "home")

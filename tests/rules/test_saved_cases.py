@@ -1,14 +1,12 @@
 from datetime import timedelta
 
 import pytest
-from fastapi import FastAPI
-from fastapi.testclient import TestClient
+from small_desks import router_client
 
 from citedesk.admin.backups import restore_backup, write_backup
 from citedesk.admin.retention import apply_retention, forget
 from citedesk.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from citedesk.rules import saved
-from citedesk.schemas import Caller
 from citedesk.storage.database import now
 from citedesk.web.routes.rules import router
 
@@ -22,16 +20,7 @@ def workspace(make_workspace, make_pack):
 
 
 def client_for(workspace, role="staff"):
-    app = FastAPI()
-    app.state.workspace = workspace
-    app.include_router(router)
-
-    @app.middleware("http")
-    async def sign_in(request, call_next):
-        request.state.caller = Caller(subject="nia", role=role)
-        return await call_next(request)
-
-    return TestClient(app)
+    return router_client(router, "nia", workspace, role)
 
 
 def save(client, number="71"):

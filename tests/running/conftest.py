@@ -4,6 +4,7 @@ from uuid import uuid4
 
 import pytest
 from fastapi.testclient import TestClient
+from small_desks import write_files
 
 from api import create_app
 from citedesk.auth.keys import create_key
@@ -57,8 +58,6 @@ def serving(folder, tokens):
 @pytest.fixture(scope="module")
 def firm(tmp_path_factory):
     folder = tmp_path_factory.mktemp("firm")
-    for name, text in FILES.items():
-        (folder / "pack" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "pack" / name).write_text(text)
+    write_files(folder / "pack", FILES)
     with serving(folder, {}) as running:
         yield running

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
+from small_desks import write_files
 
 from api import create_app
 from citedesk.auth.keys import create_key
@@ -35,9 +36,7 @@ ROLES = {"ana": "user", "ben": "user", "sam": "staff", "hana": "staff", "root": 
 @pytest.fixture(scope="module")
 def running_firm(tmp_path_factory):
     folder = tmp_path_factory.mktemp("firm")
-    for name, text in FILES.items():
-        (folder / "pack" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "pack" / name).write_text(text)
+    write_files(folder / "pack", FILES)
     workspace = open_workspace(folder / "pack", folder / "home")
     tokens = {name: create_key(workspace, role, name) for name, role in ROLES.items()}
     tokens["visitor"] = "visitor_" + "0" * 32

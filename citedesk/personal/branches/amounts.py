@@ -25,8 +25,8 @@ class AmountReading(TotalReading):
         """None where the amount is the same for everyone, and no sum is called for."""
         if left_out := self._with_a_rule_of_their_own() or self._not_qualified():
             return left_out
-        if not self._listed and (by_service := self.by_service()):
-            return by_service
+        if not self._listed and self.by_service:
+            return self.by_service
         walked, block = walk(self._scale, self.facts), self.rule.block
         if self._scale and not walked.branch:
             return Outcome(
@@ -88,7 +88,7 @@ class AmountReading(TotalReading):
 
     @cached_property
     def _scale(self) -> list[Branch]:
-        if self._listed or self.by_service():
+        if self._listed or self.by_service:
             return self._listed
         return steps.from_sentences(self.sentences, self.vocabulary)
 

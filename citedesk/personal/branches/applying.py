@@ -145,8 +145,5 @@ class Application:
 def _fitted(rule: Rule, outcome: Outcome) -> Citation:
     """All that bears on it where that fits, and otherwise what decided."""
     decided = [*(outcome.walked.branch.quotes if outcome.walked.branch else ()), outcome.first]
-    kept = [text for text in decided if text] or [*rule.quoted]
-    for text in () if outcome.first else outcome.shown:
-        if text and len(rule.section.cited([*kept, text]).quote) <= MAX_ANSWER_CHARS:
-            kept.append(text)
-    return rule.section.cited(kept)
+    needed = [text for text in decided if text] or rule.quoted
+    return rule.section.cited_with_what_fits(needed, () if outcome.first else outcome.shown)

@@ -19,7 +19,8 @@ def checked(
     quotes = " ".join(quote for branch in branches for quote in branch.quotes)
     if not quotes or not all(holds_words(shown, quote) for branch in branches for quote in branch.quotes):
         return []
-    figures, asked = {*figures_in(quotes), *figures_in(question)}, {*figures_in(question)}
+    asked = {*figures_in(question)}
+    figures = {*figures_in(quotes), *asked}
     found = []
     for branch in branches:
         when = [_condition(one, figures, asked, traits, numbers) for one in branch.when]

@@ -1,6 +1,6 @@
 """The whole rule that a quote is a part of: its paragraph, with its table or list and what is said of that."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,7 +8,7 @@ from citedesk.library.chunking import locator_of
 from citedesk.library.passages import Passage
 from citedesk.models import scorers
 from citedesk.personal.narrowing import place_of
-from citedesk.schemas import Citation
+from citedesk.schemas import MAX_ANSWER_CHARS, Citation
 from citedesk.search.visible import VisibleDocuments
 from citedesk.text.units import Unit, as_tables, cells_of, join_units, split_units
 
@@ -67,6 +67,14 @@ class Section:
         """The passage, widened to its section unless that is very long."""
         text = join_units(self.units, range(len(self.units)))
         return passage.model_copy(update={"quote": text}) if 0 < len(text) <= _SECTION_CHARS else passage
+
+    def cited_with_what_fits(self, needed: Sequence[str], further: Iterable[str]) -> Citation:
+        """The needed sentences, and each further one that keeps the quote within an answer's length."""
+        kept = list(needed)
+        for text in filter(None, further):
+            if len(self.cited([*kept, text]).quote) <= MAX_ANSWER_CHARS:
+                kept.append(text)
+        return self.cited(kept)
 
     def cited(self, texts: Sequence[str]) -> Citation:
         """These sentences in the source's order. What stands between two of one paragraph is quoted too."""
@@ -127,8 +135,7 @@ def _after(blocks: Sequence[Block], place: int) -> tuple[str, ...]:
 
 def fitness(question: str, texts: Sequence[str]) -> list[float]:
     """For each text, the passage reader's log odds that it answers the question."""
-    asked = f"Does the text above answer this question: {question}\nyes or no?"
-    return [scorers.log_odds_of_yes(f"{text}\n\n{asked}") for text in texts]
+    return [scorers.log_odds_of_answering(text, question) for text in texts]
 
 
 def entry_cells(entry: str) -> Cells:

@@ -20,8 +20,5 @@ def main_sentences(rule: Rule) -> Citation:
     is_a_whole_rule = len(" ".join(rule.block.texts)) > MAX_ANSWER_CHARS // 2  # such as a numbered clause
     others = [] if is_a_whole_rule else [block for block in rule.section.blocks if block != rule.block]
     openings = [next((text for text in block.prose if len(topics(text)) >= _FEWEST_WORDS), "") for block in others]
-    kept = list(rule.quoted[:1])
-    for text in filter(None, [*rule.quoted, *rule.block.entries, *rule.block.prose, *openings]):
-        if len(rule.section.cited([*kept, text]).quote) <= MAX_ANSWER_CHARS:
-            kept.append(text)
-    return rule.section.cited(kept)
+    further = [*rule.quoted, *rule.block.entries, *rule.block.prose, *openings]
+    return rule.section.cited_with_what_fits(rule.quoted[:1], further)

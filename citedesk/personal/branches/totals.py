@@ -22,6 +22,7 @@ class TotalReading(Reading):
     pay: Sequence[str]  # the names of the facts that hold it
     wants_a_total: bool
 
+    @cached_property
     def by_service(self) -> Outcome | None:
         near = [text for text in self.sentences if text in (self.anchor, *self.rule.quoted) and quantities(text)]
         if not any(saying(text) == BY_SERVICE for text in near) or not (branch := sums.by_service(self.sentences)):
