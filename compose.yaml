@@ -1,4 +1,4 @@
-# A desk with PostgreSQL and Chroma. docs/installing.md has the steps.
+# A desk with PostgreSQL and Chroma. docs/deploy/installing.md has the steps.
 services:
   desk:
     build: .

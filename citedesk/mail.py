@@ -166,6 +166,8 @@ def _explained() -> Iterator[None]:
             raise InputError("The mail server refused the recipient's address. Check it.") from None
         fix = "Check CITEDESK_SMTP_URL and CITEDESK_MAIL_FROM."
         if isinstance(error, smtplib.SMTPAuthenticationError):
-            fix = "It refused the sign-in. Check CITEDESK_SMTP_URL; Microsoft 365 needs OAuth (docs/chat-apps.md)."
+            fix = (
+                "It refused the sign-in. Check CITEDESK_SMTP_URL; Microsoft 365 needs OAuth (docs/deploy/chat-apps.md)."
+            )
         cause = _code(error) or type(error).__name__
         raise UnavailableError(f"The mail server did not take the message ({cause}). {fix}") from error

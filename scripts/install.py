@@ -18,7 +18,7 @@ _PROCESSORS = {"Linux": ("x86_64", "aarch64"), "Darwin": ("arm64",), "Windows": 
 _OLDEST = {"Linux": ("glibc", (2, 28)), "Darwin": ("macOS", (15,))}
 _LONGEST_WINDOWS_FOLDER = 60  # a path may have 259 characters, and PyTorch's deepest file takes the rest
 _NEEDED_GB = 4
-_IN_DOCKER = "Use the Dockerfile instead (docs/installing.md)."
+_IN_DOCKER = "Use the Dockerfile instead (docs/deploy/installing.md)."
 
 
 def platform_fault(system: str, processor: str, version: str) -> str | None:

@@ -7,7 +7,7 @@ from citedesk.settings import setting
 
 def required(name: str) -> str:
     if not (value := setting(name)):
-        raise InputError(f"{name} is not set. Set it, or unset that app's other settings (docs/chat-apps.md).")
+        raise InputError(f"{name} is not set. Set it, or unset that app's other settings (docs/deploy/chat-apps.md).")
     return value
 
 

@@ -115,7 +115,7 @@ def test_mistaken_settings_stop_the_start(desk, settings):
 
 OURS, THEIRS, *GROUPS = (str(UUID(int=number)) for number in range(1, 28))
 ANA = {"email": "Ana@Example.org", "email_verified": True}
-# The recipes of docs/access.md.
+# The recipes of docs/deploy/access.md.
 WORKSPACE = {"DOMAINS": "example.org", "SUBJECT_CLAIM": "email", "ROLE_CLAIM": "email", "USER_ROLES": "*"}
 TENANTS = {"TENANTS": OURS, "SUBJECT_CLAIM": "email"}
 KEYCLOAK = {"SUBJECT_CLAIM": "email", "ROLE_CLAIM": "resource_access.desk.roles"}

@@ -45,7 +45,9 @@ def serving(app: FastAPI, ask: Ask, write_log: Callable[[Trace, int], None]) -> 
 async def slack_events(request: Request) -> Response:
     apps: ChatApps = request.app.state.chat_apps
     if not apps.slack:
-        raise NotFoundError("This desk is not set up for Slack. Set CITEDESK_SLACK_BOT_TOKEN (docs/chat-apps.md).")
+        raise NotFoundError(
+            "This desk is not set up for Slack. Set CITEDESK_SLACK_BOT_TOKEN (docs/deploy/chat-apps.md)."
+        )
     status, text, media_type = await run_in_threadpool(apps.slack.receive, await request.body(), request.headers)
     return Response(text, status, media_type=media_type)
 
@@ -54,6 +56,6 @@ async def slack_events(request: Request) -> Response:
 async def teams_messages(request: Request) -> Response:
     apps: ChatApps = request.app.state.chat_apps
     if not apps.teams:
-        raise NotFoundError("This desk is not set up for Teams. Set CITEDESK_TEAMS_APP_ID (docs/chat-apps.md).")
+        raise NotFoundError("This desk is not set up for Teams. Set CITEDESK_TEAMS_APP_ID (docs/deploy/chat-apps.md).")
     await apps.teams.receive(await request.body(), bearer_token(request) or "")
     return Response()
