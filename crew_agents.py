@@ -27,6 +27,7 @@ from citedesk.crew.route import RAG_SEARCH, Route
 from citedesk.crew.run import CrewRun, Services, marked_if_degraded
 from citedesk.crew.translation import in_their_language, into_english
 from citedesk.crew.understanding import Listener
+from citedesk.crew.urgent import Urgent, urgent_reply
 from citedesk.crew.visitors import for_a_visitor
 from citedesk.errors import InputError, PackError, describe_invalid, explained
 from citedesk.library.store import Library
@@ -35,10 +36,9 @@ from citedesk.models.providers import chat_model
 from citedesk.models.serving import ModelUse
 from citedesk.personal.asker import NOTES, Asker
 from citedesk.personal.desk import PersonalDesk
-from citedesk.personal.listed_people import require_listed
-from citedesk.personal.urgent import Urgent, urgent_reply
 from citedesk.records import audit
 from citedesk.records.groups import with_groups
+from citedesk.records.listed_people import require_listed
 from citedesk.safety import harassment
 from citedesk.safety.metering import metered
 from citedesk.schemas import LOCAL_ADMIN, AskRequest, Caller, CrewResponse

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import yaml
 
+from citedesk.crew.urgent import emergency_in
 from citedesk.packs.pack import Pack, load_pack
-from citedesk.personal.urgent import emergency_in
 from guardrails import apply_input_guardrails
 
 HELD_OUT = Path(__file__).with_name("boundaries") / "held_out.yaml"

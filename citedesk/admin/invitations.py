@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from citedesk.auth import keys
 from citedesk.auth.origins import INVITATION_PATH
 from citedesk.errors import CitedeskError, InputError
-from citedesk.personal.listed_people import Contact, contacts, has_left
+from citedesk.records.listed_people import Contact, contacts, has_left
 from citedesk.records.own import owners
 from citedesk.schemas import Role
 from citedesk.storage.database import now

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from citedesk.admin.invitations import contacts_of
 from citedesk.auth.keys import Key, list_keys
-from citedesk.personal.listed_people import Contact, has_left
+from citedesk.records.listed_people import Contact, has_left
 from citedesk.schemas import Role
 from citedesk.storage.workspace import Workspace
 

@@ -16,8 +16,8 @@ from citedesk.errors import ConflictError, InputError
 from citedesk.packs.overlay import Data, Difference, as_written, differences, is_fixed, laid_over, patch_between
 from citedesk.packs.pack import PackConfig
 from citedesk.packs.sources import SourceConfig
-from citedesk.personal.listed_people import has_left
 from citedesk.records.groups import check_readers
+from citedesk.records.listed_people import has_left
 from citedesk.records.store import drop_tables, record_store
 from citedesk.schemas import LOCAL_ADMIN
 from citedesk.storage.database import now

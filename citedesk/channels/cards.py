@@ -6,7 +6,7 @@ from typing import Literal
 from urllib.parse import urlencode
 
 from citedesk.auth.origins import public_url
-from citedesk.personal.urgent import ALL_CLEAR
+from citedesk.crew.urgent import ALL_CLEAR
 from citedesk.schemas import MAY_HELP, Citation, CrewResponse
 from citedesk.storage.workspace import Workspace
 from citedesk.tickets.tickets import Message, Ticket

@@ -10,8 +10,8 @@ from citedesk.auth.rates import RateLimiter
 from citedesk.channels.cards import Card, answer_card
 from citedesk.channels.chat_app import AppError, ChatApp, Event, Place
 from citedesk.channels.people import caller_for
+from citedesk.crew.urgent import alarm_in, urgent_reply
 from citedesk.errors import CitedeskError, InputError, NotFoundError, RateLimitedError
-from citedesk.personal.urgent import alarm_in, urgent_reply
 from citedesk.safety.distress import concern_in
 from citedesk.safety.help_lines import with_the_way_to_help
 from citedesk.schemas import Caller, CrewResponse

@@ -6,9 +6,9 @@ from collections import Counter
 
 from pydantic import BaseModel, Field
 
+from citedesk.languages.english import is_foreign, is_readable
 from citedesk.models.language import load_prompt
 from citedesk.models.serving import ConfiguredModel, real_model
-from citedesk.personal.english import is_foreign, is_readable
 from citedesk.schemas import CrewResponse
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from citedesk.crew.conversation import Focus, without_masks
 from citedesk.crew.kinds import ACTION, CALENDAR, PERSON, SMALL_TALK, chances_of_kinds
 from citedesk.crew.route import Errand, Route
+from citedesk.languages.english import is_readable
 from citedesk.lookups import Kind, Lookup, Question
-from citedesk.personal.english import is_readable
 from citedesk.schemas import Caller, Evidence
 from citedesk.search.calendar_requests import read_calendar_request
 from citedesk.search.followups import Query, resolve_follow_up

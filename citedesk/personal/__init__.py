@@ -1,1 +1,1 @@
-"""An answer for the person who asks: the rules that apply to them, on today's date, with their figures."""
+"""The answer for the person who asks: their part of the documents, their facts, and their branch of a rule."""

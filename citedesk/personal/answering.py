@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from citedesk import clock
-from citedesk.personal import foreign
-from citedesk.personal.calendars import from_calendar
-from citedesk.personal.english import UNREADABLE, is_readable
-from citedesk.personal.evidence import WorkedOut, together
+from citedesk.calendars.answers import from_calendar
+from citedesk.languages import foreign
+from citedesk.languages.english import UNREADABLE, is_readable
 from citedesk.schemas import MAY_HELP, Evidence
 from citedesk.search.answers import NOT_COVERED
 from citedesk.search.followups import Query
 from citedesk.search.parts import split_question
 from citedesk.search.visible import VisibleDocuments
+from citedesk.search.worked_out import WorkedOut, together
 
 
 @dataclass(frozen=True)

@@ -15,16 +15,17 @@ from citedesk.personal.branches.facts import MONTHS, SERVICE, Facts
 from citedesk.personal.branches.rule import section_at
 from citedesk.personal.branches.walk import Branch
 from citedesk.personal.desk import PersonalDesk
-from citedesk.personal.evidence import ForTheAsker, WhichApplies, together
-from citedesk.personal.naming import Naming, read_naming
-from citedesk.personal.narrowing import Narrowed, Standpoint, verdicts
-from citedesk.personal.setting import as_text
+from citedesk.personal.evidence import ForTheAsker, WhichApplies
 from citedesk.records.own import own_profile
 from citedesk.schemas import MAY_HELP, Caller, Citation, CrewResponse, Evidence, Notes
+from citedesk.scoping.naming import Naming, read_naming
+from citedesk.scoping.narrowing import Narrowed, Standpoint, verdicts
+from citedesk.scoping.setting import as_text
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.followups import Query
 from citedesk.search.parts import split_question
 from citedesk.search.visible import VisibleDocuments, visible_to
+from citedesk.search.worked_out import together
 
 NOTES = "standpoint"  # the key of a session's notes: what the asker has said of themselves, and was just asked
 NONE_OF_THESE = "None of these"

@@ -5,13 +5,13 @@ from functools import lru_cache
 from threading import Lock
 from typing import Protocol
 
+from citedesk.languages import foreign
 from citedesk.library.corpus import Corpus
 from citedesk.library.store import Library
-from citedesk.personal import foreign
 from citedesk.personal.branches.known import KnownFacts
-from citedesk.personal.scopes import Listed, load_scopes
-from citedesk.personal.setting import Setting, peoples_tables
 from citedesk.schemas import Caller, Citation, Evidence
+from citedesk.scoping.scopes import Listed, load_scopes
+from citedesk.scoping.setting import Setting, peoples_tables
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.followups import Query
 from citedesk.storage.workspace import Workspace

@@ -1,17 +1,9 @@
-"""What code has worked out from the documents, and the question of whose rules are wanted."""
-
-from collections.abc import Sequence
+"""A rule as it applies to the asker, and the question of whose rules are wanted."""
 
 from pydantic import Field
 
 from citedesk.schemas import Evidence
-
-
-class WorkedOut(Evidence):
-    """Its wording holds dates and sums, so no model rewords it."""
-
-    kind: str = "worked_out"
-    personal: bool = Field(default=False, exclude=True)
+from citedesk.search.worked_out import WorkedOut
 
 
 class ForTheAsker(WorkedOut):
@@ -26,16 +18,3 @@ class WhichApplies(Evidence):
     personal: bool = Field(default=False, exclude=True)
     column: str
     options: list[str]
-
-
-def together(found: Sequence[Evidence], texts: Sequence[str]) -> Evidence:
-    """Several answers as one, in these words."""
-    answered = [one for one in found if one.outcome == "answered"]
-    if not answered:
-        return found[0]
-    return WorkedOut(
-        outcome="answered",
-        text="\n\n".join(texts),
-        citations=list(dict.fromkeys(citation for one in answered for citation in one.citations)),
-        certainty="sure" if all(one.certainty == "sure" for one in answered) else "likely",
-    )

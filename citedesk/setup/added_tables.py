@@ -9,8 +9,8 @@ from citedesk.library.corpus import Corpus
 from citedesk.packs.overlay import Data, as_written
 from citedesk.packs.pack import PackConfig, load_pack
 from citedesk.packs.records import UPLOADED, RecordsConfig
-from citedesk.personal.setting import peoples_tables
 from citedesk.records.store import record_store
+from citedesk.scoping.setting import peoples_tables
 from citedesk.setup.facts import names_for_codes, propose_facts
 from citedesk.setup.new_pack import create_pack
 from citedesk.setup.record_tables import TableChoice

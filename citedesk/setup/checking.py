@@ -8,6 +8,7 @@ from typing import Literal
 
 import yaml
 
+from citedesk.crew.urgent import check as check_help
 from citedesk.documents.encoding import decode_text
 from citedesk.documents.model import Document
 from citedesk.documents.readers import MAX_FILE_BYTES, PICTURE_SUFFIXES, SUPPORTED_SUFFIXES, read_document
@@ -18,7 +19,6 @@ from citedesk.library.folder import document_files, in_staff_folder
 from citedesk.market.check import check as check_market
 from citedesk.packs.pack import PACK_FILE, Pack
 from citedesk.packs.yaml_files import Place, line_of
-from citedesk.personal.urgent import check as check_help
 from citedesk.records.check import check as check_records
 from citedesk.rules.check import check as check_rules
 from citedesk.safety.injection import instructions_in

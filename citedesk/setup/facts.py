@@ -13,8 +13,8 @@ from citedesk import clock
 from citedesk.models.language import load_prompt
 from citedesk.models.serving import language_model
 from citedesk.packs.people import FactColumns
-from citedesk.personal.setting import values_of
 from citedesk.queries.schema import Column, Table
+from citedesk.scoping.setting import values_of
 from citedesk.setup.labels import spelt_out
 from citedesk.tables.names import name_words
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from citedesk.errors import InputError
 from citedesk.packs.pack import PACK_FILE, load_pack
-from citedesk.personal.proposals import Proposal
 from citedesk.records.check import check as check_records
+from citedesk.scoping.proposals import Proposal
 from citedesk.setup.labels import with_labels
 from citedesk.setup.material import Material, copy_file, gather, place_documents
 from citedesk.setup.pack_file import pack_text

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from citedesk.packs.pack import PACK_FORMAT
-from citedesk.personal.proposals import Proposal
+from citedesk.scoping.proposals import Proposal
 from citedesk.setup.guesses import RecordsGuess
 from citedesk.setup.sources import NewSource
 

@@ -4,8 +4,8 @@ import shlex
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from citedesk.personal.proposals import Proposal
-from citedesk.personal.scopes import in_words
+from citedesk.scoping.proposals import Proposal
+from citedesk.scoping.scopes import in_words
 from citedesk.setup.guesses import RecordsGuess
 from citedesk.setup.material import Material
 from citedesk.setup.new_pack import NewPack

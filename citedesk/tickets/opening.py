@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 
-from citedesk.personal.urgent import alarm_in, emergency_in, instruction
+from citedesk.crew.urgent import alarm_in, emergency_in, instruction
 from citedesk.safety import distress, logs
 from citedesk.safety.masking import contact_details, mask
 from citedesk.schemas import Caller

@@ -6,8 +6,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from citedesk.auth.keys import list_keys
+from citedesk.crew.urgent import emergency_in, instruction
 from citedesk.errors import ForbiddenError, InputError, NotFoundError
-from citedesk.personal.urgent import emergency_in, instruction
 from citedesk.safety import harassment
 from citedesk.safety.help_lines import the_confidential_way
 from citedesk.safety.masking import contact_details, mask

@@ -26,7 +26,7 @@ from citedesk.errors import (
     explained,
 )
 from citedesk.packs.brand import logo_file
-from citedesk.personal.listed_people import require_listed
+from citedesk.records.listed_people import require_listed
 from citedesk.safety.help_lines import with_the_way_to_help
 from citedesk.schemas import Caller
 from citedesk.settings import load_settings

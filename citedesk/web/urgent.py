@@ -4,8 +4,8 @@ from threading import Lock
 
 from anyio import to_thread
 
+from citedesk.crew.urgent import Urgent, urgent_reply
 from citedesk.errors import CitedeskError, RetryLaterError, UnavailableError
-from citedesk.personal.urgent import Urgent, urgent_reply
 from citedesk.safety.help_lines import with_the_way_to_help
 from citedesk.schemas import AskRequest, Caller, CrewResponse
 from citedesk.storage.traces import Trace

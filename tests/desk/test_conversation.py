@@ -4,8 +4,8 @@ import pytest
 
 from citedesk.crew.conversation import without_masks
 from citedesk.crew.remarks import OFFER, ONLY_ANSWERS
+from citedesk.languages.english import is_readable
 from citedesk.models import serving
-from citedesk.personal.english import is_readable
 from citedesk.progress import listening
 from citedesk.storage.workspace import open_workspace
 from crew_agents import Desk, ask

@@ -15,8 +15,8 @@ from citedesk.packs.people import PeopleConfig
 from citedesk.personal.branches import applying
 from citedesk.personal.branches.facts import FULL_WEEK, HOURS, PATTERN, Amount, Facts
 from citedesk.personal.branches.known import KnownFacts
-from citedesk.personal.traits import Trait
 from citedesk.schemas import Citation
+from citedesk.scoping.traits import Trait
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.text.units import as_tables
 

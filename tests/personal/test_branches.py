@@ -14,7 +14,7 @@ from citedesk.personal.branches.given import checked
 from citedesk.personal.branches.reply import Teller
 from citedesk.personal.branches.walk import Branch, Condition, walk
 from citedesk.personal.branches.working import Working, figures_in
-from citedesk.personal.traits import Trait
+from citedesk.scoping.traits import Trait
 
 TODAY = date(2031, 5, 30)
 TRAITS = {"terms": Trait("terms", ["Staff", "ZH"], {"ZH": ["zero-hours"]})}

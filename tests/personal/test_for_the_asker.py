@@ -10,9 +10,9 @@ from small_desks import write_files
 
 import crew_agents
 from api import create_app
+from citedesk.languages.english import UNREADABLE
 from citedesk.models import serving
 from citedesk.personal.branches.applying import NOT_WORKED_OUT
-from citedesk.personal.english import UNREADABLE
 from citedesk.storage.workspace import open_workspace
 
 pytestmark = pytest.mark.slow

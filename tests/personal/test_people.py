@@ -11,7 +11,7 @@ from citedesk import clock
 from citedesk.commands.keys import keys
 from citedesk.errors import ConflictError, ForbiddenError, InputError
 from citedesk.packs.pack import load_pack
-from citedesk.personal.listed_people import require_listed
+from citedesk.records.listed_people import require_listed
 from citedesk.records.store import record_store
 from citedesk.schemas import Caller
 from citedesk.setup.checking import check_pack

@@ -16,13 +16,13 @@ from citedesk.library.corpus import Corpus, IndexedDocument
 from citedesk.packs.documents import Chunking
 from citedesk.packs.pack import load_pack
 from citedesk.packs.records import RecordsConfig
-from citedesk.personal.naming import read_naming
-from citedesk.personal.narrowing import Standpoint, narrow
-from citedesk.personal.proposals import propose
-from citedesk.personal.scopes import Scope, Scopes
-from citedesk.personal.setting import trait_of
-from citedesk.personal.traits import Trait
 from citedesk.records.table import RecordTable
+from citedesk.scoping.naming import read_naming
+from citedesk.scoping.narrowing import Standpoint, narrow
+from citedesk.scoping.proposals import propose
+from citedesk.scoping.scopes import Scope, Scopes
+from citedesk.scoping.setting import trait_of
+from citedesk.scoping.traits import Trait
 from citedesk.setup.checking import check_pack
 from citedesk.setup.new_pack import create_pack
 from citedesk.setup.record_tables import TableChoice

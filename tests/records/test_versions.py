@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 import cli
 from citedesk.errors import ConflictError
-from citedesk.personal.listed_people import has_left
+from citedesk.records.listed_people import has_left
 from citedesk.records.store import record_store
 from citedesk.records.versions import KEPT_VERSIONS
 from citedesk.storage.workspace import open_workspace

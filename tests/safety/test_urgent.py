@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 from api import create_app
 from citedesk.auth.keys import create_key
-from citedesk.personal import urgent
+from citedesk.crew import urgent
 from citedesk.storage.workspace import open_workspace
 
 pytestmark = pytest.mark.slow

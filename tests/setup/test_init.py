@@ -13,7 +13,7 @@ from citedesk.commands.init import init
 from citedesk.errors import CitedeskError
 from citedesk.library.folder import document_files
 from citedesk.packs.pack import load_pack
-from citedesk.personal.proposals import Proposal
+from citedesk.scoping.proposals import Proposal
 from citedesk.setup import material
 from citedesk.setup.guesses import guess_records
 from citedesk.setup.pack_file import pack_text

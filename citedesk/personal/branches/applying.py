@@ -17,10 +17,11 @@ from citedesk.personal.branches.rule import Rule, best_rule, fitness, section_at
 from citedesk.personal.branches.summaries import main_sentences, nearness
 from citedesk.personal.branches.verdicts import VerdictReading
 from citedesk.personal.branches.walk import Branch, walk
-from citedesk.personal.evidence import ForTheAsker, WorkedOut
+from citedesk.personal.evidence import ForTheAsker
 from citedesk.schemas import MAX_ANSWER_CHARS, Citation, Evidence
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.visible import VisibleDocuments
+from citedesk.search.worked_out import WorkedOut
 from citedesk.text.quantities import quantities
 from citedesk.text.words import holds_words
 

@@ -8,7 +8,7 @@ from citedesk.models.language import likeliest, load_prompt
 from citedesk.models.serving import BUNDLED
 from citedesk.personal.branches.facts import FTE, PROBATION, measured_by
 from citedesk.personal.branches.walk import Condition
-from citedesk.personal.traits import Mention, Trait
+from citedesk.scoping.traits import Mention, Trait
 from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.words import terms, words
 

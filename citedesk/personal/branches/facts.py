@@ -8,9 +8,9 @@ from decimal import Decimal
 from dateutil.relativedelta import relativedelta
 
 from citedesk.packs.people import FactColumns
-from citedesk.personal.setting import as_text
-from citedesk.personal.traits import Trait
 from citedesk.queries.schema import Value
+from citedesk.scoping.setting import as_text
+from citedesk.scoping.traits import Trait
 from citedesk.text.quantities import Quantity
 
 YEARS, MONTHS, DAYS = SERVICE = ("service_years", "service_months", "service_days")  # each counts completed ones

@@ -6,7 +6,7 @@ from decimal import Decimal
 from citedesk.personal.branches.facts import PROBATION, SERVICE
 from citedesk.personal.branches.walk import VERDICTS, Branch, Condition
 from citedesk.personal.branches.working import CONVERSIONS, Working, figures_in
-from citedesk.personal.traits import Trait
+from citedesk.scoping.traits import Trait
 from citedesk.text.words import holds_words
 
 _OF_WORDS = frozenset(map(Decimal, ("0", "0.5", "1", "2")))

@@ -24,11 +24,11 @@ from citedesk.personal.branches.facts import (
     from_record,
     measured_by,
 )
-from citedesk.personal.setting import trait_of
-from citedesk.personal.traits import Trait
 from citedesk.queries.schema import Column, Value
 from citedesk.records.companions import unit_columns
 from citedesk.records.table import RecordTable
+from citedesk.scoping.setting import trait_of
+from citedesk.scoping.traits import Trait
 from citedesk.search.visible import VisibleDocuments
 from citedesk.tables.names import name_words
 from citedesk.text.measures import KINDS, unit_name

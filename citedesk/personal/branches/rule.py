@@ -7,8 +7,8 @@ from itertools import groupby
 from citedesk.library.chunking import locator_of
 from citedesk.library.passages import Passage
 from citedesk.models import scorers
-from citedesk.personal.narrowing import place_of
 from citedesk.schemas import MAX_ANSWER_CHARS, Citation
+from citedesk.scoping.narrowing import place_of
 from citedesk.search.visible import VisibleDocuments
 from citedesk.text.units import Unit, as_tables, cells_of, join_units, split_units
 

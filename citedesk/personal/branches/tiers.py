@@ -7,8 +7,8 @@ from citedesk.personal.branches.conditions import DURING_PROBATION, Vocabulary, 
 from citedesk.personal.branches.facts import PROBATION, measured_by
 from citedesk.personal.branches.rule import Block, Cells, entry_cells
 from citedesk.personal.branches.walk import MOST_ANSWER_CHARS, Branch, Condition, When, highest_first
-from citedesk.personal.narrowing import is_a_key
-from citedesk.personal.traits import Trait
+from citedesk.scoping.narrowing import is_a_key
+from citedesk.scoping.traits import Trait
 from citedesk.text.measures import KINDS, unit_name
 from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.words import words

@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from citedesk.errors import InputError, NotFoundError
-from citedesk.personal.proposals import candidate_traits, propose
-from citedesk.personal.scopes import Listed, Scope, load_scopes, store_scope, stored_scopes
-from citedesk.personal.setting import as_text, peoples_tables, trait_of
 from citedesk.queries.schema import Table
 from citedesk.records.table import RecordTable
+from citedesk.scoping.proposals import candidate_traits, propose
+from citedesk.scoping.scopes import Listed, Scope, load_scopes, store_scope, stored_scopes
+from citedesk.scoping.setting import as_text, peoples_tables, trait_of
 from citedesk.storage.workspace import Workspace
 from citedesk.tables.names import name_key
 from citedesk.text.fuzzy import closest

@@ -12,13 +12,13 @@ from citedesk.errors import InputError
 from citedesk.library.folder import source_name
 from citedesk.packs.overlay import laid_over
 from citedesk.packs.records import UPLOADED
-from citedesk.personal.proposals import candidate_traits, propose
-from citedesk.personal.scopes import load_scopes, store_scope
-from citedesk.personal.setting import peoples_tables
 from citedesk.records import audit
 from citedesk.records.own import owners
 from citedesk.records.store import drop_tables, record_store
 from citedesk.schemas import Caller, CrewResponse
+from citedesk.scoping.proposals import candidate_traits, propose
+from citedesk.scoping.scopes import load_scopes, store_scope
+from citedesk.scoping.setting import peoples_tables
 from citedesk.setup.added_tables import guess_people, guess_settings
 from citedesk.setup.examples import find_examples
 from citedesk.storage.traces import EVALUATION_SUBJECT

@@ -8,9 +8,9 @@ from itertools import groupby
 
 from citedesk.library.corpus import Corpus, IndexedDocument
 from citedesk.library.passages import Passage
-from citedesk.personal.scopes import Listed, Scopes
-from citedesk.personal.traits import Trait
 from citedesk.schemas import Citation
+from citedesk.scoping.scopes import Listed, Scopes
+from citedesk.scoping.traits import Trait
 from citedesk.tables.names import find_name
 from citedesk.text.units import cells_of, join_units, split_units
 

@@ -8,15 +8,15 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from citedesk.errors import UnavailableError
+from citedesk.languages.english import UNREADABLE, is_foreign
 from citedesk.library.chunking import locator_of
 from citedesk.library.corpus import IndexedDocument, Vector
 from citedesk.library.passages import Passage
 from citedesk.models import scorers
-from citedesk.personal.english import UNREADABLE, is_foreign
-from citedesk.personal.evidence import WorkedOut
 from citedesk.schemas import FALLBACK_ANSWER, MAY_HELP, Citation, Evidence
 from citedesk.search.quoting import QUOTE_CHARS
 from citedesk.search.visible import VisibleDocuments
+from citedesk.search.worked_out import WorkedOut
 from citedesk.text.units import as_tables, cells_of, split_units
 from citedesk.text.words import COMMON_WORDS, stem, words
 

@@ -8,12 +8,12 @@ from functools import lru_cache, partial
 from citedesk.errors import CitedeskError
 from citedesk.library.corpus import Corpus
 from citedesk.packs.people import PeopleConfig
-from citedesk.personal.narrowing import narrow
-from citedesk.personal.scopes import Listed, Scopes
-from citedesk.personal.traits import Trait, names_a_place
 from citedesk.queries.schema import Table
 from citedesk.records.store import record_store
 from citedesk.records.table import RecordTable
+from citedesk.scoping.narrowing import narrow
+from citedesk.scoping.scopes import Listed, Scopes
+from citedesk.scoping.traits import Trait, names_a_place
 from citedesk.storage.workspace import Workspace
 from citedesk.tables.names import find_name
 

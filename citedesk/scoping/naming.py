@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from citedesk.personal.traits import Mention, Trait
+from citedesk.scoping.traits import Mention, Trait
 from citedesk.text.words import topics
 
 _SOMEBODY_ELSE = re.compile(r"\b(?:my|our|your|their|the|line|hiring) (?:\w+ )?$", re.IGNORECASE)

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from functools import lru_cache
 from itertools import groupby
 
+from citedesk.calendars.tables import Calendar, Entry, a_year_on, calendars_in
 from citedesk.library.chunking import locator_of
 from citedesk.models import embedder
-from citedesk.personal.calendar_tables import Calendar, Entry, a_year_on, calendars_in
-from citedesk.personal.evidence import WorkedOut
 from citedesk.schemas import Citation
 from citedesk.search.calendar_requests import CalendarRequest
 from citedesk.search.visible import VisibleDocuments
+from citedesk.search.worked_out import WorkedOut
 from citedesk.text.dates import Period, dates
 from citedesk.text.units import as_tables
 from citedesk.text.words import topics

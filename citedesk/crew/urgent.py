@@ -7,7 +7,6 @@ from pydantic import BaseModel
 
 from citedesk.errors import CitedeskError
 from citedesk.packs.pack import Pack
-from citedesk.personal.traits import country_code, names_a_place
 from citedesk.records.own import column_values, own_profile
 from citedesk.safety import distress, help_lines
 from citedesk.safety.distress import Effort
@@ -15,6 +14,7 @@ from citedesk.safety.help_lines import Country, Instruction
 from citedesk.safety.masking import mask
 from citedesk.safety.meaning import crosses
 from citedesk.schemas import Caller, CrewResponse
+from citedesk.scoping.traits import country_code, names_a_place
 from citedesk.storage import conversations
 from citedesk.storage.conversations import Turn
 from citedesk.storage.database import now

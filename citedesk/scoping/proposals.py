@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 
 from citedesk.library.passages import Passage
 from citedesk.packs.people import FactColumns
-from citedesk.personal.narrowing import is_a_key
-from citedesk.personal.scopes import Scope
-from citedesk.personal.setting import MOST_VALUES, values_of
-from citedesk.personal.traits import Trait
 from citedesk.queries.schema import Table
+from citedesk.scoping.narrowing import is_a_key
+from citedesk.scoping.scopes import Scope
+from citedesk.scoping.setting import MOST_VALUES, values_of
+from citedesk.scoping.traits import Trait
 from citedesk.text.units import cells_of
 from citedesk.text.words import topics
 

@@ -1,0 +1,1 @@
+"""Questions and documents that are not in English."""
