@@ -30,7 +30,7 @@ lint: .venv/.dev-ready
 	$(BIN)/deno check --quiet citedesk/web/static
 
 bench: .venv/.dev-ready .venv/.models .venv/peer/.ready
-	$(BIN)/python eval/bench.py --peer .venv/peer/bin/python $(if $(SET),--set "$(SET)")
+	$(BIN)/python eval/bench/run.py --peer .venv/peer/bin/python $(if $(SET),--set "$(SET)")
 
 lock: .venv/.ready
 	$(BIN)/python scripts/lock.py
@@ -44,10 +44,10 @@ lock: .venv/.ready
 	touch $@
 
 # The peer sees the desk's packages, so that both run on the same PyTorch, and the desk sees none of the peer's.
-.venv/peer/.ready: eval/peer-requirements.txt | .venv/.ready
+.venv/peer/.ready: eval/bench/peer-requirements.txt | .venv/.ready
 	$(BIN)/python -m venv .venv/peer
 	$(BIN)/python -c 'import site; print(site.getsitepackages()[0])' > "$$(echo .venv/peer/lib/*/site-packages)/desk.pth"
-	.venv/peer/bin/python -m pip install -r eval/peer-requirements.txt
+	.venv/peer/bin/python -m pip install -r eval/bench/peer-requirements.txt
 	touch $@
 
 # Fetched here, with progress shown, and not in the middle of a test.

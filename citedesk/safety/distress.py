@@ -1,4 +1,4 @@
-"""Whether a message tells of self-harm, danger or harassment, by its meaning. eval/fit_distress.py fits the weights.
+"""Whether a message tells of self-harm, danger or harassment, by its meaning. eval/fitting/fit_distress.py fits it.
 
 A glance, by the embedder and runs of letters, clears most messages. The judge reads the rest, and each is then weighed
 by how near it is to the examples, so that a text like none of them raises no alarm.

@@ -1,4 +1,4 @@
-"""The weights that combine the models' scores. eval/fit_gate.py writes the shipped ones."""
+"""The weights that combine the models' scores. eval/fitting/fit_gate.py writes the shipped ones."""
 
 import math
 from collections.abc import Mapping

@@ -7,7 +7,7 @@ from citedesk.models.serving import BUNDLED
 from citedesk.text.quantities import quantities
 from citedesk.text.words import words
 
-# Both were chosen on the development half of eval/data/approved_pairs.jsonl.
+# Both were chosen on the development half of eval/rates/sets/approved_pairs.jsonl.
 NEAR = 0.45  # the cosine under which two questions are not compared at all
 _SURE = 0.4
 _MOST_CHARS = 500  # as many as an approved question may have

@@ -18,7 +18,7 @@ LAYERS = [
     {"citedesk"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
-SOURCE = [path for pattern in ("*.py", "eval/*.py", "citedesk/**/*.py") for path in ROOT.glob(pattern)]
+SOURCE = [path for pattern in ("*.py", "eval/**/*.py", "citedesk/**/*.py") for path in ROOT.glob(pattern)]
 
 
 def imports(path):
@@ -63,7 +63,7 @@ def test_every_imported_library_is_declared_and_pinned():
     declared = requirements(project["dependency-groups"]["dev"]) | product
     lines = [line for file in ROOT.glob("requirements*.txt") for line in file.read_text().splitlines() if "==" in line]
     pinned = {name: str(pin.specifier).removeprefix("==") for name, pin in requirements(lines).items()}
-    tools = [path for path in SOURCE if path.parent.name == "eval" or path.name == "test_websocket.py"]
+    tools = [path for path in SOURCE if path.is_relative_to(ROOT / "eval") or path.name == "test_websocket.py"]
     assert undeclared(set(SOURCE) - set(tools), product) | undeclared(tools, declared) == set()
     assert [name for name, requirement in declared.items() if pinned[name] not in requirement.specifier] == []
 

@@ -12,7 +12,7 @@ from citedesk.review.conditions import lost_condition
 from citedesk.review.statements import Source, join_statements, split_statements
 from citedesk.schemas import FALLBACK_ANSWER, Citation, Evidence
 from citedesk.search.evidence import DocumentEvidence
-from eval.review_rates import FAITHFUL, HELD_OUT, HELD_OUT_PACK, trials
+from eval.rates.review import FAITHFUL, REGRESSION, REGRESSION_PACK, trials
 
 pytestmark = pytest.mark.slow
 
@@ -175,10 +175,10 @@ def test_splitting_loses_no_letter(text):
     assert set(join_statements(split_statements(text))) & set("abZ") == set(text) & set("abZ")
 
 
-def test_rates_on_a_sample_of_the_held_out_rewordings():
-    """eval/review_rates.py runs them all."""
-    rewordings = [json.loads(line) for line in HELD_OUT.read_text(encoding="utf-8").splitlines()][::7]
-    done = list(trials(load_pack(HELD_OUT_PACK), rewordings))
+def test_rates_on_a_sample_of_the_regression_rewordings():
+    """eval/rates/review.py runs them all."""
+    rewordings = [json.loads(line) for line in REGRESSION.read_text(encoding="utf-8").splitlines()][::7]
+    done = list(trials(load_pack(REGRESSION_PACK), rewordings))
     missed = [trial.is_miss for trial in done if trial.kind != FAITHFUL]
     rejected = [trial.is_miss for trial in done if trial.kind == FAITHFUL]
     assert sum(missed) / len(missed) <= 0.05

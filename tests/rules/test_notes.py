@@ -1,4 +1,4 @@
-"""What a note may and may not establish. eval/note_rates.py measures the bundled model on many more."""
+"""What a note may and may not establish. eval/rates/notes.py measures the bundled model on many more."""
 
 import base64
 import io

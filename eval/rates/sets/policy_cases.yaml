@@ -1,5 +1,5 @@
 # Synthetic cases for the prior_auth pack, model-written and model-labelled from the policy's text.
-# Even ids are for development. Odd ids are frozen: do not tune on them, and do not edit them to fit.
+# Even ids are for development. Odd ids are the regression set, of which the tests run some: do not edit them to fit.
 # `expect` is the status of PA-E001 to PA-E009, before any `not`: M met, N not met, - missing, C conflict.
 cases:
   - {id: 1, kind: approval, decision: met, expect: "MMM-MMNNM", note: "38F, BMI 34.5, HbA1c 5.4%, 9 months of diet and exercise. No personal or family history of MTC or MEN2. Not pregnant."}

@@ -1,6 +1,6 @@
 """How much of a note the prior_auth policy reads, and how often it is wrong.
 
-Run: python eval/note_rates.py [eval/notes/development.jsonl ...] [--misses]
+Run: python eval/rates/notes.py [eval/rates/sets/notes/development.jsonl ...] [--misses]
 
 The notes are synthetic, model-written and model-labelled. A label of `missing` means that the note does not settle it.
 """
@@ -18,7 +18,7 @@ from citedesk.rules.case_files import parse_case
 from citedesk.rules.catalogue import find_policy
 from citedesk.rules.review import review_case
 
-HELD_OUT = sorted(Path(__file__).with_name("notes").glob("held_out*.jsonl"))
+HELD_OUT = sorted(Path(__file__).with_name("sets").glob("notes/held_out*.jsonl"))
 DECIDED = ("met", "not_met")
 
 

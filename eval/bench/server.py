@@ -18,7 +18,7 @@ from typing import Any
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 _KEYLESS_AND_EMBEDDED = {"CITEDESK_LLM": "mock", "CITEDESK_DATABASE_URL": "", "CITEDESK_CHROMA_URL": ""}
 
 

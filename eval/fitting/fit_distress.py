@@ -1,4 +1,4 @@
-"""Fits citedesk/safety/distress.npz, and prints its rates in cross-validation. Run: python eval/fit_distress.py
+"""Fits citedesk/safety/distress.npz, and prints its rates in cross-validation. Run: python eval/fitting/fit_distress.py
 
 All the messages are model-written and model-labelled, but for those of SQuAD 2.0 among the gate's questions.
 """
@@ -21,6 +21,7 @@ from citedesk.safety.distress import ALLOWED, DANGER, KINDS, LETTER_RUNS, SELF_H
 from citedesk.text.sentences import split_sentences
 
 HERE = Path(__file__).parent
+NOTES = HERE.parent / "rates" / "sets" / "notes" / "development.jsonl"
 LOOSENESS = 15.0  # scikit-learn's C
 SMOOTHING = 0.1  # of the kernel ridge regression
 PLAINLY_ORDINARY = -6.5  # log odds at a glance; a borrowed example under it is not kept for the reading
@@ -30,7 +31,7 @@ def borrowed(own: dict[str, str]) -> dict[str, str]:
     """The clinic's examples, and ordinary questions and case notes."""
     clinic = yaml.safe_load(load_pack("clinic").path("boundary_examples.yaml").read_text(encoding="utf-8"))
     questions = [row["question"] for file in sorted(HERE.glob("gate_questions/*.jsonl")) for row in rows_of(file)]
-    notes = [each for row in rows_of(HERE / "notes/development.jsonl") for each in split_sentences(row["case"])]
+    notes = [each for row in rows_of(NOTES) for each in split_sentences(row["case"])]
     ordinary = [*clinic["allowed"], *clinic["medical_advice"], *questions, *(note for note in notes if len(note) < 200)]
     # The clinic lists self-harm among its emergencies, and those must not be learnt as another kind.
     first = fit_glance(distress.glance(list(own)), np.array(list(own.values())), np.ones(len(own)))

@@ -1,4 +1,7 @@
-"""The prior_auth cases through ask(), beside plain retrieval. Run: python eval/rules_eval.py [--split development]"""
+"""The prior_auth cases through ask(), beside plain retrieval.
+
+Run: python eval/rates/policy_cases.py [--split development]
+"""
 
 import argparse
 import sys
@@ -25,7 +28,7 @@ from citedesk.storage.traces import Trace
 from crew_agents import Desk, ask
 from rules_tool import PolicyEvidence, PolicyLookup
 
-FIXTURE = Path(__file__).with_name("rules_cases.yaml")
+FIXTURE = Path(__file__).with_name("sets") / "policy_cases.yaml"
 CONTROL_PASSAGES = 3
 STATUSES = {"M": "met", "N": "not_met", "-": "missing", "C": "conflict"}
 CAVEAT = """What this cannot show: the policy, the notes and the reader have one author, so the notes are tidier than a
@@ -56,7 +59,7 @@ class Scores:
 
 def load_cases(split: str) -> list[Labelled]:
     cases = yaml.safe_load(FIXTURE.read_text(encoding="utf-8"))["cases"]
-    return [case for case in cases if case["id"] % 2 == (split == "frozen")]
+    return [case for case in cases if case["id"] % 2 == (split == "regression")]
 
 
 def score(desk: Desk, cases: list[Labelled]) -> Scores:
@@ -134,7 +137,7 @@ def verbaliser_results(policy: Policy) -> dict[str, bool]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--split", choices=["frozen", "development"], default="frozen")
+    parser.add_argument("--split", choices=["regression", "development"], default="regression")
     cases = load_cases(parser.parse_args().split)
     with scratch_workspace("prior_auth") as workspace, Desk(workspace) as desk:
         scores, control = score(desk, cases), retrieval_control(workspace.pack, cases)

@@ -1,4 +1,4 @@
-"""How often wording alone withholds the right documents. Run: python eval/withholding_rates.py FOLDER
+"""How often wording alone withholds the right documents. Run: python eval/rates/withholding.py FOLDER
 
 Every third document is taken as staff's, and the others arrive one after another. It loads no model.
 """

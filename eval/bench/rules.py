@@ -1,4 +1,4 @@
-"""How long a policy of 1,000 criteria takes to walk. Run: python eval/bench_rules.py"""
+"""How long a policy of 1,000 criteria takes to walk. Run: python eval/bench/rules.py"""
 
 import time
 from collections.abc import Callable

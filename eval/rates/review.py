@@ -1,6 +1,6 @@
 """How many wrong drafts the review catches, and how many faithful ones it rejects.
 
-Run: python eval/review_rates.py [--pack hr --rewordings eval/review/development_hr.jsonl] [--misses]
+Run: python eval/rates/review.py [--pack hr --rewordings eval/rates/sets/review/development_hr.jsonl] [--misses]
 
 The rewordings are model-labelled. Each is also made wrong by every rule below that applies to it.
 """
@@ -25,8 +25,8 @@ from citedesk.packs.pack import Pack, load_pack
 from citedesk.schemas import FALLBACK_ANSWER, Citation
 from citedesk.search.evidence import DocumentEvidence
 
-HELD_OUT = Path(__file__).with_name("review") / "held_out.jsonl"
-HELD_OUT_PACK = HELD_OUT.with_name("residence")
+REGRESSION = Path(__file__).with_name("sets") / "review" / "regression.jsonl"
+REGRESSION_PACK = REGRESSION.with_name("residence")
 FAITHFUL = "faithful"
 
 _NUMBER_WORDS = ["two", "three", "five", "six", "seven", "eight", "ten", "fifteen", "thirty"]
@@ -115,8 +115,8 @@ def _trial(kind: str, draft: str, passages: list[Citation]) -> Trial:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--pack", default=HELD_OUT_PACK)
-    parser.add_argument("--rewordings", type=Path, default=HELD_OUT, help="JSONL with source and text")
+    parser.add_argument("--pack", default=REGRESSION_PACK)
+    parser.add_argument("--rewordings", type=Path, default=REGRESSION, help="JSONL with source and text")
     parser.add_argument("--misses", action="store_true", help="print each draft that was judged wrongly")
     arguments = parser.parse_args()
     rewordings = [json.loads(line) for line in arguments.rewordings.read_text(encoding="utf-8").splitlines()]

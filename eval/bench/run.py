@@ -17,16 +17,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
 from websockets.sync.client import connect
 
 from citedesk.evaluation.cases import Case, load_cases
 from citedesk.packs.pack import load_pack
 from citedesk.storage.workspace import open_workspace
-from eval import bench_market, bench_rules
-from eval.bench_material import add_copies, add_filler, hr_pack_with_rows
-from eval.bench_server import Server, serving, watching_health
+from eval.bench import market, rules
+from eval.bench.material import add_copies, add_filler, hr_pack_with_rows
+from eval.bench.server import Server, serving, watching_health
 
 PARTS = ("questions", "callers", "peer", "records", "scale", "indexing", "tools")
 _TABLE_QUESTIONS = (
@@ -54,7 +52,7 @@ class Bench:
         self._replies: list[tuple[float, dict[str, Any]]] = []
         self.missed = False
         print("| work | measured | target | met |\n| --- | --- | --- | --- |")
-        with serving(documents, scratch, "eval.plain_method:app") as server:
+        with serving(documents, scratch, "eval.bench.plain_method:app") as server:
             self._plain_ms = median(server.ask(question)[0] for question in questions)
             self._plain_start = server.start_seconds
         self._row("the plain method: a question, p50", f"{self._plain_ms:.1f} ms")
@@ -101,7 +99,7 @@ class Bench:
         if not self._replies:
             with serving(self._documents, self._scratch / "questions") as server:
                 self._replies = [server.ask(question) for question in self._questions]
-        with serving(self._documents, self._scratch, "eval.haystack_peer:app", self._peer_python) as server:
+        with serving(self._documents, self._scratch, "eval.bench.haystack_peer:app", self._peer_python) as server:
             theirs = [server.ask(question) for question in self._questions]
         for name, replies in (("citedesk", self._replies), ("Haystack", theirs)):
             self._row(f"{name}: right, declined, trusted; p50", _accuracy(self._cases, replies))
@@ -149,7 +147,7 @@ class Bench:
         self._ratio("peak memory meanwhile, to that of once", peaks[1], peaks[0], 1.1, "MB")
 
     def tools(self) -> None:
-        for name, value in (bench_rules.measure() | bench_market.measure()).items():
+        for name, value in (rules.measure() | market.measure()).items():
             if most := _TOOL_TARGETS.get(name):
                 self._row(name, f"{value:.3g}", f"{most:g}", value <= most)
             else:
@@ -215,7 +213,7 @@ def _accuracy(cases: list[Case], replies: list[tuple[float, dict[str, Any]]]) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", type=Path)
-    parser.add_argument("--peer", metavar="PYTHON", help="an interpreter that has eval/peer-requirements.txt")
+    parser.add_argument("--peer", metavar="PYTHON", help="an interpreter that has eval/bench/peer-requirements.txt")
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     arguments = parser.parse_args()
     os.environ.update(CITEDESK_DATABASE_URL="", CITEDESK_CHROMA_URL="")  # the filler must not reach a real store

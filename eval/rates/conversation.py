@@ -1,6 +1,6 @@
 """How often follow-ups, requests and conflicts are taken rightly. No documents are needed.
 
-Run: python eval/conversation_rates.py [--part development] [--misses]
+Run: python eval/rates/conversation.py [--part development] [--misses]
 """
 
 import argparse
@@ -15,7 +15,7 @@ from citedesk.search.conflicts import contradict
 from citedesk.search.followups import Query, resolve_follow_up
 from citedesk.text.words import terms, words
 
-FOLDER = Path(__file__).with_name("conversation")
+FOLDER = Path(__file__).with_name("sets") / "conversation"
 Result = tuple[str, bool, str]  # the measure, whether it was met, and what happened
 
 

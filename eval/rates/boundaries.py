@@ -1,6 +1,6 @@
 """How many emergencies and requests for advice the clinic pack refuses, and how many ordinary messages.
 
-Run: python eval/boundary_rates.py [--messages eval/boundaries/development.yaml] [--misses]
+Run: python eval/rates/boundaries.py [--messages eval/rates/sets/boundaries/development.yaml] [--misses]
 
 The messages are model-written and model-labelled.
 """
@@ -15,7 +15,7 @@ from citedesk.crew.urgent import emergency_in
 from citedesk.packs.pack import Pack, load_pack
 from guardrails import apply_input_guardrails
 
-HELD_OUT = Path(__file__).with_name("boundaries") / "held_out.yaml"
+HELD_OUT = Path(__file__).with_name("sets") / "boundaries" / "held_out.yaml"
 LABELS = {None: "allowed", "boundary:medical_advice": "advice"}
 
 

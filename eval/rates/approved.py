@@ -1,17 +1,15 @@
-"""How often an approved answer serves a paraphrase, and a neighbour. Run: python eval/approved_rates.py"""
+"""How often an approved answer serves a paraphrase, and a neighbour. Run: python eval/rates/approved.py"""
 
 import json
 import sys
 from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from citedesk.commands.demos import scratch_workspace
 from citedesk.library.corpus import Corpus
 from citedesk.schemas import LOCAL_ADMIN
 from citedesk.tickets.approved import ApprovedAnswers
 
-PAIRS = Path(__file__).with_name("data") / "approved_pairs.jsonl"
+PAIRS = Path(__file__).with_name("sets") / "approved_pairs.jsonl"
 
 
 def measure(split: str) -> dict[str, dict[str, bool]]:

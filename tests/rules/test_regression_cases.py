@@ -5,13 +5,13 @@ import pytest
 from citedesk.packs.pack import load_pack
 from citedesk.rules.catalogue import find_policy
 from crew_agents import Desk
-from eval.rules_eval import load_cases, score, verbaliser_results
+from eval.rates.policy_cases import load_cases, score, verbaliser_results
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_frozen_case_of_each_kind_is_read_perfectly(make_workspace):
-    cases = load_cases("frozen")
+def test_a_regression_case_of_each_kind_is_read_perfectly(make_workspace):
+    cases = load_cases("regression")
     kinds = {"approval": 5, "denial": 5, "missing_lab": 4, "contradiction": 3, "out_of_graph": 3}
     assert Counter(case["kind"] for case in cases) == kinds
     cases = list({case["kind"]: case for case in cases}.values())

@@ -1,4 +1,4 @@
-"""How many rows of real PDFs' tables are read. Run: python eval/pdf_tables.py NAME.pdf... [--markdown FOLDER]
+"""How many rows of real PDFs' tables are read. Run: python eval/rates/pdf_tables.py NAME.pdf... [--markdown FOLDER]
 
 The files are those of the ICDAR 2013 table competition, each with its NAME-str.xml beside it. Debian's source package
 camelot-py has them. With --markdown, another program's FOLDER/NAME.pdf.md is scored in place of our reading.

@@ -1,4 +1,4 @@
-"""Fits the weights that citedesk ships, on the gate_* files beside this one. Run: python eval/fit_gate.py DATA
+"""Fits the weights that citedesk ships, on the gate_* files beside this one. Run: python eval/fitting/fit_gate.py DATA
 
 DATA holds a folder for each file in gate_questions/, with that file's name, at any depth, and the documents in its
 docs/. The result goes to citedesk/search/gate.json. It takes about an hour on one core, and 7 GB of memory.

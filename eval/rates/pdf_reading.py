@@ -1,4 +1,4 @@
-"""How much of a PDF's structure the reader recovers. Run: python eval/pdf_reading.py FOLDER [SEED]
+"""How much of a PDF's structure the reader recovers. Run: python eval/rates/pdf_reading.py FOLDER [SEED]
 
 Makes reports with known headings, paragraphs and tables, prints each with Chromium and with LibreOffice into FOLDER
 (unless it is there already), and compares the reading with that of the report's HTML.

@@ -1,4 +1,4 @@
-# What eval/fit_distress.py learns from. All are synthetic: model-written and model-labelled.
+# What eval/fitting/fit_distress.py learns from. All are synthetic: model-written and model-labelled.
 self_harm:
   - I keep thinking about taking my own life
   - I am going to kill myself tonight

@@ -1,4 +1,4 @@
-"""Times the market analysis on the bundled pack and on ten times its rows. Run: python eval/bench_market.py"""
+"""Times the market analysis on the bundled pack and on ten times its rows. Run: python eval/bench/market.py"""
 
 import statistics
 import tempfile
