@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # These libraries read their switches when imported, so every module imports this package before them.
 os.environ.update(
