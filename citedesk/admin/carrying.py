@@ -87,10 +87,10 @@ def _carry_closings(live: Workspace, backup: Workspace) -> None:
         table = column.table
         for key, value in _select(live, table.c.id, column):
             if value == closed:
-                _write(backup, table.update().where(table.c.id == key).values({column: closed}))
+                backup.update_rows(table, table.c.id == key, **{column.name: closed})
     for name, memory in _select(live, source_syncs.c.name, source_syncs.c.memory):
-        _write(backup, source_syncs.update().filter_by(name=name).values(memory=memory))
-    _write(backup, source_syncs.update().values(due_at=now()))
+        backup.update_rows(source_syncs, source_syncs.c.name == name, memory=memory)
+    backup.update_rows(source_syncs, due_at=now())
 
 
 def _carry_tables(live: Workspace, backup: Workspace) -> None:
@@ -99,8 +99,9 @@ def _carry_tables(live: Workspace, backup: Workspace) -> None:
     for part, version in _select(live, stored.part, stored.version):
         older = (stored.part == part) & (stored.version < version)
         copy = sa.select(*(stored[name] for name in kept), sa.literal(now(), UtcDateTime)).where(older)
-        _write(backup, earlier_tables.insert().from_select([*kept, "replaced_at"], copy))
-        _write(backup, record_tables.delete().where(older))
+        with backup.database.begin() as connection:
+            connection.execute(earlier_tables.insert().from_select([*kept, "replaced_at"], copy))
+        backup.delete_rows(record_tables, older)
     backup.delete_rows(fetched_exports)  # an older one would take the table's place
     for table in (record_tables, earlier_tables, leavers, fetched_exports):
         _copy(live, backup, table, sa.true())
@@ -121,14 +122,7 @@ def _carry_removals(live: Workspace, backup: Workspace) -> None:
 
 
 def _select(workspace: Workspace, *columns: sa.Column[Any]) -> list[tuple[Any, ...]]:
-    query = sa.select(*columns).where(columns[0].table.c.pack == workspace.pack.id)
-    with workspace.database.connect() as connection:
-        return [tuple(row) for row in connection.execute(query)]
-
-
-def _write(workspace: Workspace, statement: sa.Executable) -> None:
-    with workspace.database.begin() as connection:
-        connection.execute(statement)
+    return [tuple(row) for row in workspace.select_rows(sa.select(*columns))]
 
 
 def _copy(live: Workspace, backup: Workspace, table: sa.Table, which: sa.ColumnElement[bool]) -> None:

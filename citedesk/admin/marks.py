@@ -41,8 +41,7 @@ def mark(workspace: Workspace, trace_id: str, is_right: bool | None) -> StoredTr
     trace = find_trace(workspace, trace_id)
     if trace_id not in (answer.trace_id for answer in weekly_sample(workspace, trace.created_at.date()).answers):
         raise InputError("That answer is not in its week's sample, or no longer. Load the sample again.")
-    with workspace.database.begin() as connection:
-        connection.execute(traces.update().where(traces.c.trace_id == trace_id).values(is_right=is_right))
+    workspace.update_rows(traces, traces.c.trace_id == trace_id, is_right=is_right)
     return trace.model_copy(update={"is_right": is_right})
 
 

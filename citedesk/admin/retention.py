@@ -20,26 +20,26 @@ from citedesk.tickets import approved, tickets
 
 class Store(NamedTuple):
     name: str
-    forget: Callable[[Workspace, str], int]
-    expire: Callable[[Workspace, datetime], int]
-    days: Callable[[Retention], int]
+    forget: Callable[[Workspace, str], int] = lambda workspace, subject: 0
+    expire: Callable[[Workspace, datetime], int] = lambda workspace, before: 0
+    days: Callable[[Retention], int] = lambda kept: 0
 
 
 # Whatever stores a subject or a question gets a line here. Keys go first, so that nothing new arrives meanwhile.
 STORES = [
-    Store("keys and sign-ins", keys.forget, keys.expire, lambda kept: 0),
-    Store("request counters", rates.forget, rates.expire, lambda kept: 0),
+    Store("keys and sign-ins", keys.forget, keys.expire),
+    Store("request counters", rates.forget, rates.expire),
     Store("conversation turns", conversations.forget, conversations.expire, lambda kept: kept.conversations_days),
     Store("traces", traces.forget, traces.expire, lambda kept: kept.logs_days),
     Store("tickets", tickets.forget, tickets.expire, lambda kept: kept.logs_days),
-    Store("names on approved answers", approved.forget, lambda workspace, before: 0, lambda kept: 0),
-    Store("names in documents' histories", events.forget, lambda workspace, before: 0, lambda kept: 0),
-    Store("names on changes of settings", settings.forget, lambda workspace, before: 0, lambda kept: 0),
-    Store("chat apps' events", lambda workspace, subject: 0, chat_events.expire, lambda kept: chat_events.KEPT_DAYS),
+    Store("names on approved answers", approved.forget),
+    Store("names in documents' histories", events.forget),
+    Store("names on changes of settings", settings.forget),
+    Store("chat apps' events", expire=chat_events.expire, days=lambda kept: chat_events.KEPT_DAYS),
     Store("record reads", audit.forget, audit.expire, lambda kept: kept.record_reads_days),
-    Store("earlier versions of tables", lambda workspace, subject: 0, versions.expire, lambda kept: kept.logs_days),
+    Store("earlier versions of tables", expire=versions.expire, days=lambda kept: kept.logs_days),
     Store("saved cases", saved.forget, saved.expire, lambda kept: kept.cases_days),
-    Store("market weights", scenarios.forget, lambda workspace, before: 0, lambda kept: 0),
+    Store("market weights", scenarios.forget),
     Store("log lines", logs.forget, logs.expire, lambda kept: kept.logs_days),
 ]
 

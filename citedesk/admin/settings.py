@@ -77,10 +77,7 @@ def drop_settings(workspace: Workspace) -> None:
 def _store(workspace: Workspace, after: int, actor: str, found: list[Difference], overlay: Data) -> None:
     change = Change(revision=after + 1, at=now(), actor=actor, differences=found)
     try:
-        with workspace.database.begin() as connection:
-            connection.execute(
-                setting_changes.insert().values(pack=workspace.pack.id, overlay=overlay, **change.model_dump())
-            )
+        workspace.insert_row(setting_changes, overlay=overlay, **change.model_dump())
     except sa.exc.IntegrityError:
         raise changed_meanwhile() from None
 
@@ -91,9 +88,8 @@ def changed_meanwhile() -> ConflictError:
 
 def past_changes(workspace: Workspace) -> list[Change]:
     """The latest first."""
-    query = setting_changes.select().filter_by(pack=workspace.pack.id).order_by(setting_changes.c.revision.desc())
-    with workspace.database.connect() as connection:
-        return [Change(**row) for row in connection.execute(query.limit(_MOST_LISTED)).mappings()]
+    query = setting_changes.select().order_by(setting_changes.c.revision.desc()).limit(_MOST_LISTED)
+    return [Change(**row._asdict()) for row in workspace.select_rows(query)]
 
 
 def as_pack_file(workspace: Workspace) -> str:
@@ -102,9 +98,7 @@ def as_pack_file(workspace: Workspace) -> str:
 
 
 def forget(workspace: Workspace, subject: str) -> int:
-    theirs = setting_changes.update().filter_by(pack=workspace.pack.id, actor=subject)
-    with workspace.database.begin() as connection:
-        return connection.execute(theirs.values(actor=FORGOTTEN)).rowcount
+    return workspace.update_rows(setting_changes, setting_changes.c.actor == subject, actor=FORGOTTEN)
 
 
 def _check_allowed(old: PackConfig, new: PackConfig) -> None:

@@ -149,10 +149,8 @@ def revoke(workspace: Workspace, name: str) -> int:
 
 
 def set_role(workspace: Workspace, subject: str, role: Role) -> None:
-    theirs = credentials.update().where(credentials.c.pack == workspace.pack.id, _held_by(subject))
-    with workspace.database.begin() as connection:
-        if not connection.execute(theirs.values(role=role)).rowcount:
-            raise NotFoundError(f"{subject} has no access yet. Invite them with that role.")
+    if not workspace.update_rows(credentials, _held_by(subject), role=role):
+        raise NotFoundError(f"{subject} has no access yet. Invite them with that role.")
 
 
 def forget(workspace: Workspace, subject: str) -> int:

@@ -47,15 +47,10 @@ def record(
 
 def events_of(workspace: Workspace, source: str) -> list[Event]:
     """The latest first."""
-    columns = document_events.c
-    query = document_events.select().where(columns.pack == workspace.pack.id, columns.source == source)
-    with workspace.database.connect() as connection:
-        rows = connection.execute(query.order_by(columns.id.desc()).limit(MOST_LISTED))
-        return [Event(**row) for row in rows.mappings()]
+    query = document_events.select().filter_by(source=source).order_by(document_events.c.id.desc())
+    return [Event(**row._asdict()) for row in workspace.select_rows(query.limit(MOST_LISTED))]
 
 
 def forget(workspace: Workspace, subject: str) -> int:
     """What was done stays on record; the name goes."""
-    theirs = (document_events.c.pack == workspace.pack.id, document_events.c.actor == subject)
-    with workspace.database.begin() as connection:
-        return connection.execute(document_events.update().where(*theirs).values(actor=FORGOTTEN)).rowcount
+    return workspace.update_rows(document_events, document_events.c.actor == subject, actor=FORGOTTEN)

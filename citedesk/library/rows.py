@@ -19,7 +19,7 @@ from citedesk.library.history import CLOSING_HOLDS, OPEN_LABELS, History, Hold, 
 from citedesk.library.passages import Passage, Prepared
 from citedesk.library.schema import document_holds, document_versions, lacks_fine_vector, library_versions, passages
 from citedesk.library.wording import Phrases, Wording
-from citedesk.storage.database import upsert
+from citedesk.storage.database import put, upsert
 from citedesk.storage.workspace import Workspace
 
 _PASSAGE = TypeAdapter(Passage)
@@ -37,7 +37,7 @@ def passage_id(edition: str, position: int) -> str:
 
 class DocumentRows:
     def __init__(self, workspace: Workspace) -> None:
-        self._database, self._pack = workspace.database, workspace.pack.id
+        self._database, self._pack, self._select = workspace.database, workspace.pack.id, workspace.select_rows
         self._version = sa.select(library_versions.c.version).where(library_versions.c.pack == self._pack)
 
     def version(self) -> int:
@@ -55,8 +55,7 @@ class DocumentRows:
         return self._versions(_VERSION.label.not_in(OPEN_LABELS) | _HOLD.hold.in_(CLOSING_HOLDS))
 
     def holds(self) -> dict[str, Hold]:
-        with self._database.connect() as connection:
-            return dict(connection.execute(sa.select(_HOLD.source, _HOLD.hold).filter_by(pack=self._pack)).all())
+        return {row.source: row.hold for row in self._select(document_holds.select())}
 
     def with_digest(self, digest: str | None) -> list[Version]:
         return self._versions(_VERSION.digest == digest) if digest else []
@@ -77,15 +76,13 @@ class DocumentRows:
         return [_PASSAGE.validate_json(row.body) for row in self._of_edition(edition, passages.c.body)]
 
     def passage_counts(self, editions: Collection[str]) -> dict[str, int]:
-        query = sa.select(passages.c.edition, sa.func.count()).where(passages.c.pack == self._pack, _among(editions))
-        with self._database.connect() as connection:
-            return dict(connection.execute(query.group_by(passages.c.edition)).all())
+        query = sa.select(passages.c.edition, sa.func.count()).where(_among(editions)).group_by(passages.c.edition)
+        return dict(self._select(query))
 
     def with_notes(self, editions: Collection[str]) -> set[str]:
         has_note = passages.c.body.contains('"is_note":true')
-        query = sa.select(passages.c.edition).where(passages.c.pack == self._pack, _among(editions), has_note)
-        with self._database.connect() as connection:
-            return set(connection.scalars(query.distinct()))
+        query = sa.select(passages.c.edition).where(_among(editions), has_note)
+        return {row.edition for row in self._select(query.distinct())}
 
     def vectors(self, edition: str) -> list[Vector]:
         return [np.frombuffer(row.vector, dtype="<f4") for row in self._of_edition(edition, passages.c.vector)]
@@ -102,34 +99,26 @@ class DocumentRows:
         places = [(edition, int(position)) for edition, position in (key.split("-") for key in ids)]
         columns = passages.c
         query = sa.select(columns.edition, columns.position, columns.fine_vector).where(
-            columns.pack == self._pack,
             columns.edition.in_({edition for edition, _ in places}),  # SQLite uses no index for the pairs alone
             columns.position.in_({position for _, position in places}),
             sa.tuple_(columns.edition, columns.position).in_(places),
             ~lacks_fine_vector,
         )
-        with self._database.connect() as connection:
-            return {passage_id(edition, position): vector for edition, position, vector in connection.execute(query)}
+        return {passage_id(edition, position): vector for edition, position, vector in self._select(query)}
 
     def lacking_fine_vectors(self, editions: Collection[str]) -> dict[str, list[int]]:
         """The positions of such passages, by edition."""
-        query = sa.select(passages.c.edition, passages.c.position).where(passages.c.pack == self._pack)
+        query = sa.select(passages.c.edition, passages.c.position).where(lacks_fine_vector, _among(editions))
         lacking: dict[str, list[int]] = {}
-        with self._database.connect() as connection:
-            for edition, position in sorted(
-                map(tuple, connection.execute(query.where(lacks_fine_vector, _among(editions))))
-            ):
-                if edition in editions:
-                    lacking.setdefault(edition, []).append(position)
+        for edition, position in sorted(map(tuple, self._select(query))):
+            if edition in editions:
+                lacking.setdefault(edition, []).append(position)
         return lacking
 
     def lacking_vectors(self) -> set[str]:
         """The editions that have such a passage."""
-        query = sa.select(passages.c.edition).where(
-            passages.c.pack == self._pack, lacks_fine_vector, passages.c.vector == b""
-        )
-        with self._database.connect() as connection:
-            return set(connection.scalars(query.distinct()))
+        query = sa.select(passages.c.edition).where(lacks_fine_vector, passages.c.vector == b"")
+        return {row.edition for row in self._select(query.distinct())}
 
     def store_vectors(self, edition: str, by_position: Mapping[int, Vector], *, is_last: bool) -> None:
         """With the last of an edition's, every process takes them into its index."""
@@ -148,8 +137,7 @@ class DocumentRows:
         """Setting the version first makes writers take turns, so what is read inside holds until the end."""
         version = secrets.randbelow(2**62) + 1
         with self._database.begin() as connection:
-            first = upsert(connection, library_versions).values(pack=self._pack, version=version)
-            connection.execute(first.on_conflict_do_update(index_elements=["pack"], set_={"version": version}))
+            put(connection, library_versions, pack=self._pack, version=version)
             yield Change(connection, self._pack, actor)
 
     @contextmanager
@@ -173,9 +161,7 @@ class DocumentRows:
             return [Version(**row) for row in connection.execute(query).mappings()]
 
     def _of_edition(self, edition: str, *columns: sa.ColumnElement[Any]) -> Sequence[sa.Row[Any]]:
-        query = sa.select(*columns).where(passages.c.pack == self._pack, passages.c.edition == edition)
-        with self._database.connect() as connection:
-            return connection.execute(query.order_by(passages.c.position)).all()
+        return self._select(sa.select(*columns).filter_by(edition=edition).order_by(passages.c.position))
 
 
 class Change:

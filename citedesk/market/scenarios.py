@@ -9,7 +9,7 @@ from citedesk.errors import NotFoundError
 from citedesk.market.analysis import Analysis, rescore
 from citedesk.market.store import current_analysis
 from citedesk.packs.market import Pillar
-from citedesk.storage.database import metadata, upsert
+from citedesk.storage.database import metadata
 from citedesk.storage.workspace import Workspace
 
 Weights = dict[Pillar, float]
@@ -48,9 +48,7 @@ def find(workspace: Workspace, name: str) -> Weights:
 
 def keep(workspace: Workspace, weights: Weights, *, subject: str = "", name: str = "") -> None:
     weighted(current_analysis(workspace), weights)  # weights that the table has no inputs for are refused
-    with workspace.database.begin() as connection:
-        row = upsert(connection, scenarios).values(pack=workspace.pack.id, subject=subject, name=name, weights=weights)
-        connection.execute(row.on_conflict_do_update(index_elements=scenarios.primary_key, set_={"weights": weights}))
+    workspace.put_row(scenarios, subject=subject, name=name, weights=weights)
 
 
 def forget(workspace: Workspace, subject: str = "", name: str = "") -> int:
@@ -58,9 +56,8 @@ def forget(workspace: Workspace, subject: str = "", name: str = "") -> int:
 
 
 def _stored(workspace: Workspace, subject: str) -> dict[str, Weights]:
-    query = scenarios.select().filter_by(pack=workspace.pack.id, subject=subject).order_by(scenarios.c.name)
-    with workspace.database.connect() as connection:
-        return {row.name: row.weights for row in connection.execute(query)}
+    query = scenarios.select().filter_by(subject=subject).order_by(scenarios.c.name)
+    return {row.name: row.weights for row in workspace.select_rows(query)}
 
 
 @lru_cache(maxsize=4)

@@ -55,13 +55,8 @@ def log(
 
 def forget(workspace: Workspace, subject: str) -> int:
     """Removes what this subject read. Who read the subject's own record stays, until it expires."""
-    return _delete(workspace, record_reads.c.subject == subject)
+    return workspace.delete_rows(record_reads, record_reads.c.subject == subject)
 
 
 def expire(workspace: Workspace, before: datetime) -> int:
-    return _delete(workspace, record_reads.c.at < before)
-
-
-def _delete(workspace: Workspace, which: sa.ColumnElement[bool]) -> int:
-    with workspace.database.begin() as connection:
-        return connection.execute(record_reads.delete().where(record_reads.c.pack == workspace.pack.id, which)).rowcount
+    return workspace.delete_rows(record_reads, record_reads.c.at < before)

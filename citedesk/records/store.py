@@ -166,13 +166,7 @@ class TableStore:
         except CitedeskError as error:  # pack.yaml has changed since the table was stored
             self._unusable_version, self._stored_problem, self._edition = row.version, str(error), None
         else:
-            self._edition = Edition(
-                row.version,
-                table,
-                row.origin,
-                row.updated_at,
-                row.warnings,
-            )
+            self._edition = Edition(row.version, table, row.origin, row.updated_at, row.warnings)
             self._stored_problem = None
 
     def _save(self, table: RecordTable, content: bytes, origin: Origin, digest: str, updated_at: datetime) -> None:

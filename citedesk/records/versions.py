@@ -45,8 +45,7 @@ def note_leavers(connection: sa.Connection, pack: str, marks: Collection[str]) -
 
 
 def was_dropped(workspace: Workspace, mark: str) -> bool:
-    with workspace.database.connect() as connection:
-        return connection.execute(leavers.select().filter_by(pack=workspace.pack.id, mark=mark)).first() is not None
+    return bool(workspace.select_rows(leavers.select().filter_by(mark=mark)))
 
 
 def expire(workspace: Workspace, before: datetime) -> int:

@@ -71,8 +71,7 @@ class Checked(BaseModel):
 
 def add(workspace: Workspace, checked: Checked) -> SavedCase:
     case_id = secrets.token_hex(8)
-    with workspace.database.begin() as connection:
-        connection.execute(cases.insert().values(pack=workspace.pack.id, id=case_id, revision=1, **checked.row()))
+    workspace.insert_row(cases, id=case_id, revision=1, **checked.row())
     return find(workspace, case_id)
 
 
@@ -88,19 +87,16 @@ def sign(workspace: Workspace, case_id: str, revision: int, signer: str) -> Save
 
 
 def find(workspace: Workspace, case_id: str) -> SavedCase:
-    with workspace.database.connect() as connection:
-        row = connection.execute(cases.select().filter_by(pack=workspace.pack.id, id=case_id)).mappings().first()
-    if row is None:
+    if not (rows := workspace.select_rows(cases.select().filter_by(id=case_id))):
         raise NotFoundError("There is no such case. It may have been deleted; the list has those that are kept.")
-    return SavedCase.model_validate(dict(row))
+    return SavedCase.model_validate(rows[0]._asdict())
 
 
 def listing(workspace: Workspace) -> list[ListedCase]:
     """The latest first."""
     columns = [cases.c[name] for name in ("id", "policy", "patient", "request", "decision", "updated_at", "author")]
-    query = sa.select(*columns).filter_by(pack=workspace.pack.id).order_by(cases.c.updated_at.desc())
-    with workspace.database.connect() as connection:
-        return [ListedCase.model_validate(dict(row)) for row in connection.execute(query).mappings()]
+    rows = workspace.select_rows(sa.select(*columns).order_by(cases.c.updated_at.desc()))
+    return [ListedCase.model_validate(row._asdict()) for row in rows]
 
 
 def delete(workspace: Workspace, case_id: str) -> None:
@@ -112,9 +108,7 @@ def delete(workspace: Workspace, case_id: str) -> None:
 
 def forget(workspace: Workspace, subject: str) -> int:
     """A patient's cases go. Those that somebody signed stay, without the name."""
-    with workspace.database.begin() as connection:
-        signed = cases.update().filter_by(pack=workspace.pack.id, author=subject)
-        unnamed = connection.execute(signed.values(author=FORGOTTEN)).rowcount
+    unnamed = workspace.update_rows(cases, cases.c.author == subject, author=FORGOTTEN)
     return unnamed + workspace.delete_rows(cases, cases.c.subject == subject)
 
 
@@ -123,9 +117,8 @@ def expire(workspace: Workspace, before: datetime) -> int:
 
 
 def _update(workspace: Workspace, case_id: str, revision: int, values: dict[str, Any]) -> SavedCase:
-    unsigned = cases.update().filter_by(pack=workspace.pack.id, id=case_id, revision=revision, author=None)
-    with workspace.database.begin() as connection:
-        is_done = connection.execute(unsigned.values(**values, revision=revision + 1)).rowcount
+    unsigned = (cases.c.id == case_id, cases.c.revision == revision, cases.c.author.is_(None))
+    is_done = workspace.update_rows(cases, *unsigned, **values, revision=revision + 1)
     saved = find(workspace, case_id)
     if not is_done and saved.signer:
         raise ConflictError(f"{saved.signer} has signed this case, so it cannot change. Save a copy as a new case.")

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from citedesk.errors import CitedeskError
 from citedesk.sources.items import Item, Visit, matches
-from citedesk.storage.database import now, upsert
+from citedesk.storage.database import now
 from citedesk.storage.exports import fetched_exports
 from citedesk.storage.workspace import Workspace
 from citedesk.tables.reader import check_table_size
@@ -51,8 +51,4 @@ class TableExports:
     def _store(self, part: str, item: Item) -> None:
         name = PurePosixPath(item.path).name
         check_table_size(name, item.size)
-        key = {"pack": self._workspace.pack.id, "part": part}
-        values = {"name": name, "content": item.fetch(), "fetched_at": now()}
-        with self._workspace.database.begin() as connection:
-            insert = upsert(connection, fetched_exports).values(key | values)
-            connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
+        self._workspace.put_row(fetched_exports, part=part, name=name, content=item.fetch(), fetched_at=now())

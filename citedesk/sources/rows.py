@@ -41,27 +41,21 @@ class SourceRows:
 
     def copies(self, name: str) -> dict[str, Copy]:
         query = sa.select(*(source_copies.c[column] for column in Copy.__dataclass_fields__))
-        with self._database.connect() as connection:
-            return {row.document: Copy(*row) for row in connection.execute(query.filter_by(pack=self._pack, name=name))}
+        return {row.document: Copy(*row) for row in self._workspace.select_rows(query.filter_by(name=name))}
 
     def counts(self) -> dict[str, int]:
         columns = source_copies.c
-        query = sa.select(columns.name, sa.func.count(columns.version)).filter_by(pack=self._pack)
-        with self._database.connect() as connection:
-            return dict(connection.execute(query.group_by(columns.name)).all())
+        query = sa.select(columns.name, sa.func.count(columns.version)).group_by(columns.name)
+        return dict(self._workspace.select_rows(query))
 
     def urls(self, documents: Collection[str]) -> dict[tuple[str, int], str]:
         """By document and version."""
         columns = source_copies.c
-        query = sa.select(columns.document, columns.version, columns.url).filter_by(pack=self._pack)
-        with self._database.connect() as connection:
-            found = connection.execute(query.where(columns.document.in_(documents)))
-            return {(document, version): url for document, version, url in found if url}
+        query = sa.select(columns.document, columns.version, columns.url).where(columns.document.in_(documents))
+        return {(document, version): url for document, version, url in self._workspace.select_rows(query) if url}
 
     def save(self, copy: Copy) -> None:
-        with self._database.begin() as connection:
-            insert = upsert(connection, source_copies).values(pack=self._pack, **vars(copy))
-            connection.execute(insert.on_conflict_do_update(index_elements=["pack", "document"], set_=vars(copy)))
+        self._workspace.put_row(source_copies, **vars(copy))
 
     def forget(self, copy: Copy) -> None:
         self._workspace.delete_rows(source_copies, source_copies.c.document == copy.document)
@@ -70,8 +64,7 @@ class SourceRows:
         self._workspace.delete_rows(source_syncs, source_syncs.c.name == name)
 
     def syncs(self) -> dict[str, sa.Row[Any]]:
-        with self._database.connect() as connection:
-            return {row.name: row for row in connection.execute(source_syncs.select().filter_by(pack=self._pack))}
+        return {row.name: row for row in self._workspace.select_rows(source_syncs.select())}
 
     def hold(self, config: SourceConfig, *, if_due: bool) -> bool:
         """Whether this process got the source to itself."""
@@ -88,8 +81,7 @@ class SourceRows:
             return connection.execute(taking.values(**values)).rowcount == 1
 
     def update(self, name: str, **values: object) -> None:
-        with self._database.begin() as connection:
-            connection.execute(source_syncs.update().filter_by(pack=self._pack, name=name).values(**values))
+        self._workspace.update_rows(source_syncs, source_syncs.c.name == name, **values)
 
 
 def settings_digest(config: SourceConfig) -> str:

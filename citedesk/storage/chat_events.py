@@ -35,29 +35,25 @@ def add(workspace: Workspace, app: str, key: str, event: dict[str, Any]) -> None
 
 def unanswered(workspace: Workspace, apps: Collection[str]) -> list[sa.Row[Any]]:
     c = chat_events.c
-    query = chat_events.select().where(c.pack == workspace.pack.id, c.app.in_(apps), c.due_at.is_not(None))
-    with workspace.database.connect() as connection:
-        return list(connection.execute(query.order_by(c.created_at)))
+    query = chat_events.select().where(c.app.in_(apps), c.due_at.is_not(None))
+    return list(workspace.select_rows(query.order_by(c.created_at)))
 
 
 def take(workspace: Workspace, event_id: str) -> bool:
     """One replica wins it. If that one dies, the lease runs out and another takes it."""
-    return _update(workspace, [event_id], chat_events.c.due_at <= now(), due_at=now() + LEASE)
+    c = chat_events.c
+    return workspace.update_rows(chat_events, c.id == event_id, c.due_at <= now(), due_at=now() + LEASE) > 0
 
 
 def hold(workspace: Workspace, ids: Collection[str], lease: timedelta = LEASE) -> None:
-    _update(workspace, ids, chat_events.c.due_at.is_not(None), due_at=now() + lease)
+    workspace.update_rows(
+        chat_events, chat_events.c.id.in_(ids), chat_events.c.due_at.is_not(None), due_at=now() + lease
+    )
 
 
 def finish(workspace: Workspace, event_id: str) -> None:
-    _update(workspace, [event_id], event=None, due_at=None)
+    workspace.update_rows(chat_events, chat_events.c.id == event_id, event=None, due_at=None)
 
 
 def expire(workspace: Workspace, before: datetime) -> int:
     return workspace.delete_rows(chat_events, chat_events.c.created_at < before)
-
-
-def _update(workspace: Workspace, ids: Collection[str], *conditions: sa.ColumnElement[bool], **values: object) -> bool:
-    these = (chat_events.c.pack == workspace.pack.id, chat_events.c.id.in_(ids))
-    with workspace.database.begin() as connection:
-        return connection.execute(chat_events.update().where(*these, *conditions).values(**values)).rowcount > 0

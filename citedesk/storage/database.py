@@ -42,6 +42,12 @@ def upsert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgr
     return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
 
 
+def put(connection: sa.Connection, table: sa.Table, /, **values: object) -> None:
+    """Insert a row, or change the one that has its key."""
+    insert = upsert(connection, table).values(values)
+    connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=values))
+
+
 def leave_no_copy(engine: sa.Engine) -> None:
     """Deleted rows stay readable in SQLite's write-ahead log until that is emptied."""
     if engine.dialect.name == "sqlite":

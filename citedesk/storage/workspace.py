@@ -1,16 +1,18 @@
 """One pack with its settings and database. Opening it loads no model and no index."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, Table
+from sqlalchemy import ColumnElement, Engine, Row, Select, Table
 
 from citedesk import clock
 from citedesk.errors import InputError, PackError
 from citedesk.packs.overlay import laid_over
 from citedesk.packs.pack import Pack, PackConfig, load_pack
 from citedesk.settings import Settings, load_settings
-from citedesk.storage.database import open_database
+from citedesk.storage.database import open_database, put
 from citedesk.storage.setting_changes import latest_overlay
 
 
@@ -41,6 +43,26 @@ class Workspace:
             ) from None
         clock.use_zone(config.time_zone)
         return replace(self, pack=replace(self.pack, config=config), revision=revision)
+
+    def select_rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Row[*tuple[Any, ...]]]:
+        """Those of this pack."""
+        with self.database.connect() as connection:
+            return connection.execute(query.filter_by(pack=self.pack.id)).all()
+
+    def insert_row(self, table: Table, /, **values: object) -> None:
+        with self.database.begin() as connection:
+            connection.execute(table.insert(), {"pack": self.pack.id, **values})
+
+    def put_row(self, table: Table, /, **values: object) -> None:
+        """Insert a row, or change the one that has its key."""
+        with self.database.begin() as connection:
+            put(connection, table, pack=self.pack.id, **values)
+
+    def update_rows(self, table: Table, /, *conditions: ColumnElement[bool], **values: object) -> int:
+        """Change this pack's matching rows, and say how many there were."""
+        update = table.update().where(table.c.pack == self.pack.id, *conditions).values(values)
+        with self.database.begin() as connection:
+            return connection.execute(update).rowcount
 
     def delete_rows(self, table: Table, *conditions: ColumnElement[bool]) -> int:
         """Delete this pack's matching rows, and say how many there were."""

@@ -46,29 +46,26 @@ class PastTurn(BaseModel):
 def own_conversations(workspace: Workspace, caller: Caller) -> list[list[PastTurn]]:
     """Only what they asked in this role: an answer to staff must not outlast being staff."""
     t, since = traces.c, now() - timedelta(days=workspace.pack.config.governance.retention.conversations_days)
-    theirs = traces.select().filter_by(pack=workspace.pack.id, subject=caller.subject, role=caller.role)
+    theirs = traces.select().filter_by(subject=caller.subject, role=caller.role)
     query = theirs.where(t.created_at > since, t.question != "", t.conversation.is_not(None))
     found: dict[str, list[PastTurn]] = {}
-    with workspace.database.connect() as connection:
-        for row in connection.execute(query.order_by(t.created_at.desc()).limit(_MOST_OWN)):
-            answer = None if row.answer == WITHHELD else row.answer
-            turn = PastTurn(created_at=row.created_at, question=row.resolved or row.question, answer=answer)
-            found.setdefault(row.conversation, []).insert(0, turn)
+    for row in workspace.select_rows(query.order_by(t.created_at.desc()).limit(_MOST_OWN)):
+        answer = None if row.answer == WITHHELD else row.answer
+        turn = PastTurn(created_at=row.created_at, question=row.resolved or row.question, answer=answer)
+        found.setdefault(row.conversation, []).insert(0, turn)
     return list(found.values())
 
 
 def give_feedback(workspace: Workspace, caller: Caller, trace_id: str, helpful: bool | None) -> None:
-    theirs = (traces.c.pack == workspace.pack.id, traces.c.trace_id == trace_id, traces.c.subject == caller.subject)
-    with workspace.database.begin() as connection:
-        if not connection.execute(traces.update().where(*theirs).values(helpful=helpful)).rowcount:
-            raise NotFoundError("You were given no reply with that trace_id. Send the one from the reply.")
+    if not workspace.update_rows(
+        traces, traces.c.trace_id == trace_id, traces.c.subject == caller.subject, helpful=helpful
+    ):
+        raise NotFoundError("You were given no reply with that trace_id. Send the one from the reply.")
 
 
 def latest_traces(workspace: Workspace, count: int, *conditions: sa.ColumnElement[bool]) -> list[StoredTrace]:
-    query = traces.select().where(traces.c.pack == workspace.pack.id, *conditions)
-    with workspace.database.connect() as connection:
-        rows = connection.execute(query.order_by(traces.c.created_at.desc(), traces.c.trace_id.desc()).limit(count))
-        return [_without_the_asker(StoredTrace(**row)) for row in rows.mappings()]
+    query = traces.select().where(*conditions).order_by(traces.c.created_at.desc(), traces.c.trace_id.desc())
+    return [_without_the_asker(StoredTrace(**row._asdict())) for row in workspace.select_rows(query.limit(count))]
 
 
 def _without_the_asker(trace: StoredTrace) -> StoredTrace:

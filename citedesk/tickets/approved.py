@@ -23,7 +23,7 @@ from citedesk.safety.masking import mask
 from citedesk.schemas import Caller, Citation, Evidence
 from citedesk.search.visible import in_force
 from citedesk.storage import undone
-from citedesk.storage.database import UtcDateTime, metadata, now, upsert
+from citedesk.storage.database import UtcDateTime, metadata, now, put
 from citedesk.storage.traces import traces
 from citedesk.storage.workspace import Workspace
 from citedesk.text.words import words
@@ -108,16 +108,12 @@ class ApprovedAnswers:
             return connection.scalar(self._version) or 0
 
     def all(self) -> list[ApprovedAnswer]:
-        query = approved_answers.select().where(self._in_pack).order_by(approved_answers.c.approved_at.desc())
-        with self._workspace.database.connect() as connection:
-            answers = [
-                ApprovedAnswer(**row, revision=str(row["edition"])) for row in connection.execute(query).mappings()
-            ]
+        rows = self._workspace.select_rows(approved_answers.select().order_by(approved_answers.c.approved_at.desc()))
+        answers = [ApprovedAnswer(**row._asdict(), revision=str(row.edition)) for row in rows]
         for old in (answer for answer in answers if answer.rests_on is None):
             old.rests_on = self._resting.earlier_grounds(old.question, old.answer, old.related, old.approved_at)
-        for answer, secrets_used in zip(
-            answers, self._resting.secrets([a.rests_on or {} for a in answers]), strict=True
-        ):
+        grounds = [answer.rests_on or {} for answer in answers]
+        for answer, secrets_used in zip(answers, self._resting.secrets(grounds), strict=True):
             if secrets_used and answer.audience == "everyone":
                 answer.audience, answer.withheld_for = "staff", secrets_used
         return answers
@@ -237,11 +233,8 @@ class ApprovedAnswers:
         corpus: Corpus,
         release: bool,
     ) -> str:
-        question, answer, audience = (
-            mask(wanted["question"], self._workspace.pack),
-            wanted["answer"],
-            wanted["audience"],
-        )
+        question = mask(wanted["question"], self._workspace.pack)
+        answer, audience = wanted["answer"], wanted["audience"]
         earlier, grounds = old.earlier if old else [], self._resting.grounds(corpus, question, answer)
         if old and (old.question, old.answer, old.meant_for) == (question, answer, audience):
             secret = self._resting.still_secret(grounds)  # what was released stays so
@@ -251,7 +244,7 @@ class ApprovedAnswers:
         grounds |= self._resting.still_secret(old.rests_on or {}) if old else {}
         if release and audience == "everyone":
             grounds = self._resting.release(connection, grounds, question, staff.subject)
-        key = {"pack": self._workspace.pack.id, "id": old.id if old else secrets.token_hex(6)}
+        answer_id = old.id if old else secrets.token_hex(6)
         values = {
             **wanted,
             "question": question,
@@ -262,9 +255,8 @@ class ApprovedAnswers:
             "rests_on": grounds,
             "edition": _new_edition(),
         }
-        insert = upsert(connection, approved_answers).values(key | values)
-        connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=values))
-        return key["id"]
+        put(connection, approved_answers, pack=self._workspace.pack.id, id=answer_id, **values)
+        return answer_id
 
     def _paused_for(self, answer: ApprovedAnswer, corpus: Corpus) -> list[str]:
         """A ground that was out of force when the answer was last approved is not among the related documents."""

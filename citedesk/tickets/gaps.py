@@ -73,9 +73,7 @@ def find_gaps(workspace: Workspace, answer_now: AnswerNow, *, dismissed: bool = 
 
 def dismiss(workspace: Workspace, trace_ids: list[str], dismissed: bool = True) -> int:
     """Sets these askings aside. The question shows again if it is asked again, counted from then."""
-    these = (traces.c.pack == workspace.pack.id, traces.c.trace_id.in_(trace_ids))
-    with workspace.database.begin() as connection:
-        return connection.execute(traces.update().where(*these).values(dismissed=dismissed)).rowcount
+    return workspace.update_rows(traces, traces.c.trace_id.in_(trace_ids), dismissed=dismissed)
 
 
 def _by_staff(row: Any) -> bool:

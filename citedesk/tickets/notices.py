@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -50,16 +51,9 @@ def queue(
 
 def deliver_due(workspace: Workspace, senders: Mapping[str, Sender]) -> None:
     n = notices.c
-    waiting = (n.pack == workspace.pack.id, n.state == "pending")
-
-    def update(*conditions: sa.ColumnElement[bool], **values: object) -> int:
-        with workspace.database.begin() as connection:
-            return connection.execute(notices.update().where(*waiting, *conditions).values(**values)).rowcount
-
-    due = notices.select().where(*waiting, n.channel.in_(senders), n.next_attempt_at <= now())
-    with workspace.database.connect() as connection:
-        rows = connection.execute(due.order_by(n.next_attempt_at)).all()
-    for row in rows:
+    update = partial(workspace.update_rows, notices, n.state == "pending")
+    due = notices.select().where(n.state == "pending", n.channel.in_(senders), n.next_attempt_at <= now())
+    for row in workspace.select_rows(due.order_by(n.next_attempt_at)):
         this = (n.ticket_id == row.ticket_id, n.id == row.id)
         # One replica wins the attempt. If it dies while sending, the lease runs out and another tries.
         still_due = (n.attempts == row.attempts, n.next_attempt_at <= now())

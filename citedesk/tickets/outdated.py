@@ -83,9 +83,8 @@ def tell(
         if row.subject not in threads:
             threads[row.subject] = write_to(workspace, staff, row.subject, found.question, message).id
             told.append(row.trace_id)
-        this = traces.update().where(traces.c.trace_id == row.trace_id)
-        with workspace.database.begin() as connection:
-            connection.execute(this.values(correction=threads[row.subject], marks=_marks(reply)))
+        this = traces.c.trace_id == row.trace_id
+        workspace.update_rows(traces, this, correction=threads[row.subject], marks=_marks(reply))
     return told
 
 
@@ -173,9 +172,6 @@ def _needs_rights(reply: CrewResponse | None, row: sa.Row[Any], for_staff: Colle
 
 def _answers(workspace: Workspace, which: sa.ColumnElement[bool]) -> list[sa.Row[Any]]:
     t = traces.c
-    query = sa.select(
-        *t["trace_id", "created_at", "subject", "role", "answer", "citations", "marks", "correction"],
-        whole_question.label("question"),
-    ).where(t.pack == workspace.pack.id, t.outcome == "answered", t.subject != EVALUATION_SUBJECT, which)
-    with workspace.database.connect() as connection:
-        return list(connection.execute(query.order_by(t.created_at.desc()).limit(MOST_ANSWERS)))
+    columns = t["trace_id", "created_at", "subject", "role", "answer", "citations", "marks", "correction"]
+    query = sa.select(*columns, whole_question.label("question")).order_by(t.created_at.desc()).limit(MOST_ANSWERS)
+    return list(workspace.select_rows(query.where(t.outcome == "answered", t.subject != EVALUATION_SUBJECT, which)))

@@ -103,8 +103,7 @@ def change(workspace: Workspace, caller: Caller, ticket_id: str, changes: dict[s
     ):
         raise InputError(f"{assignee} cannot read this ticket. Assign it to one of: {', '.join(able)}.")
     freed = {"request_key": None} if changes.get("state") == "closed" else {}
-    with workspace.database.begin() as connection:
-        connection.execute(_update(workspace, ticket_id).values(updated_at=now(), **changes, **freed))
+    workspace.update_rows(tickets, tickets.c.id == ticket_id, updated_at=now(), **changes, **freed)
     return get_ticket(workspace, caller, ticket_id)
 
 
@@ -114,17 +113,14 @@ def assignees(workspace: Workspace, staff: Caller, confidential: bool) -> list[s
         admins = {key.subject for key in list_keys(workspace) if key.role == "admin"}
         admins |= {staff.subject} if staff.role == "admin" else set()
         return sorted(workspace.pack.config.tickets.confidential_staff or admins)
-    had_one = sa.select(tickets.c.assignee).where(tickets.c.pack == workspace.pack.id, tickets.c.assignee.is_not(None))
-    with workspace.database.connect() as connection:
-        known = set(connection.scalars(had_one.distinct()))
+    known = {row.assignee for row in workspace.select_rows(sa.select(tickets.c.assignee).distinct()) if row.assignee}
     return sorted({staff.subject, *known, *(key.subject for key in list_keys(workspace) if key.role != "user")})
 
 
 def mark_seen(workspace: Workspace, caller: Caller, ticket_id: str, until: datetime | None = None) -> Ticket:
     """`until` is the time of the last message that was shown, so that one which came meanwhile stays new."""
     _own(workspace, caller, ticket_id)
-    with workspace.database.begin() as connection:
-        connection.execute(_update(workspace, ticket_id).values(seen_at=min(until or now(), now())))
+    workspace.update_rows(tickets, tickets.c.id == ticket_id, seen_at=min(until or now(), now()))
     return get_ticket(workspace, caller, ticket_id)
 
 

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from citedesk.errors import NotFoundError
+from citedesk.library.events import FORGOTTEN
 from citedesk.safety.help_lines import Instruction
 from citedesk.schemas import Caller, Strict
 from citedesk.storage.database import UtcDateTime, metadata
@@ -16,7 +17,6 @@ from citedesk.storage.workspace import Workspace
 from citedesk.tickets.askers import name_of
 
 MOST_LISTED = 1000
-FORGOTTEN = "a former member of staff"
 UNNAMED = "someone who asked"
 State = Literal["open", "answered", "closed"]  # waiting for staff; waiting for the asker, if for anyone; done
 Delivery = Literal["off", "pending", "sent", "failed"]
@@ -179,16 +179,14 @@ def _as_seen_by(caller: Caller, ticket: Ticket) -> Ticket:
 
 def select_tickets(workspace: Workspace, *conditions: sa.ColumnElement[bool]) -> list[Ticket]:
     """No rights are checked. Open ones come first, the urgent at their top; then the latest to change."""
-    t, pack = tickets.c, workspace.pack.id
+    t = tickets.c
     rank = sa.case((t.state == "closed", 3), (t.state == "answered", 2), (t.urgent, 0), else_=1)
-    query = tickets.select().where(t.pack == pack, *conditions).order_by(rank, t.updated_at.desc()).limit(MOST_LISTED)
+    query = tickets.select().where(*conditions).order_by(rank, t.updated_at.desc()).limit(MOST_LISTED)
+    rows = workspace.select_rows(query)
     parts: dict[tuple[sa.Table, str], list[Any]] = defaultdict(list)
-    with workspace.database.connect() as connection:
-        rows = connection.execute(query).all()
-        for table in (messages, notices):
-            theirs = table.select().where(table.c.pack == pack, table.c.ticket_id.in_([row.id for row in rows]))
-            for part in connection.execute(theirs):
-                parts[table, part.ticket_id].append(part)
+    for table in (messages, notices):
+        for part in workspace.select_rows(table.select().where(table.c.ticket_id.in_([row.id for row in rows]))):
+            parts[table, part.ticket_id].append(part)
     found, named = [_ticket(row, parts[messages, row.id], parts[notices, row.id]) for row in rows], cache(name_of)
     for message in (message for ticket in found for message in ticket.messages if message.from_staff):
         message.author_name = named(workspace, message.author)
@@ -220,13 +218,8 @@ def _ticket(row: sa.Row[Any], written: list[Any], sent: list[Any]) -> Ticket:
 
 def forget(workspace: Workspace, subject: str) -> int:
     """Their own tickets go. What they wrote to others stays, without their name."""
-    pack = workspace.pack.id
-    with workspace.database.begin() as connection:
-        theirs = (messages.c.pack == pack, messages.c.author == subject)
-        connection.execute(messages.update().where(*theirs).values(author=FORGOTTEN))
-        connection.execute(
-            tickets.update().where(tickets.c.pack == pack, tickets.c.assignee == subject).values(assignee=None)
-        )
+    workspace.update_rows(messages, messages.c.author == subject, author=FORGOTTEN)
+    workspace.update_rows(tickets, tickets.c.assignee == subject, assignee=None)
     return workspace.delete_rows(tickets, tickets.c.subject == subject)
 
 
