@@ -24,6 +24,7 @@ lint: .venv/.dev-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/python scripts/branches.py
+	$(BIN)/python scripts/dead_code.py
 	$(BIN)/lint-imports
 	$(BIN)/mypy .
 	$(BIN)/deno lint

@@ -13,7 +13,7 @@ from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.words import terms, words
 
 FOR, NOT_FOR, ALSO_FOR = "for", "not for", "also for"
-BENEFIT, REQUIREMENT, BY_SERVICE, BY_PAY, PRO_RATA = _SAYINGS = (
+_, REQUIREMENT, BY_SERVICE, BY_PAY, PRO_RATA = _SAYINGS = (
     "benefit",
     "requirement",
     "by service",
