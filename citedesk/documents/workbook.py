@@ -4,6 +4,7 @@ The parts are read as they are stored. openpyxl refuses a workbook for any oddit
 either drop merged cells or hold an object for every cell.
 """
 
+import posixpath
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -12,7 +13,6 @@ from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import lxml.etree
-from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
@@ -120,9 +120,15 @@ class _Book:
 
     def related(self, path: str, kind: str) -> dict[str, str]:
         """The paths of the parts of that kind that a part points to, by id."""
-        listing = get_rels_path(path) if path else "_rels/.rels"
-        links = get_dependents(self.archive, listing) if listing in self._names else []
-        return {link.Id: link.target for link in links if link.Type.endswith(f"/{kind}") and link.target in self._names}
+        folder, name = posixpath.split(path)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        links = parse_xml(self.archive.read(listing)) if listing in self._names else []
+        targets = {
+            link.get("Id"): posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/")
+            for link in links
+            if link.get("Type", "").endswith(f"/{kind}")
+        }
+        return {key: target for key, target in targets.items() if target in self._names}
 
     def stream(self, path: str, *names: str) -> Iterator[Element]:
         with self.archive.open(path) as part:

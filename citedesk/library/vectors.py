@@ -6,17 +6,15 @@ import logging
 import platform
 import shutil
 import uuid
-from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from filelock import FileLock, Timeout
 
-from citedesk.errors import InputError, UnavailableError
+from citedesk.errors import UnavailableError
 from citedesk.library.corpus import Vector
 
 BATCH = 2000
@@ -65,7 +63,10 @@ class VectorIndex:
 def open_index(folder: Path, name: str, url: str | None) -> VectorIndex:
     """A server's index; or the one on disk; or, while another process owns that, a private copy in memory."""
     if url:
-        return _server_index(url, name)
+        from citedesk.library.chroma_server import ChromaServer
+
+        server = ChromaServer(url, SERVER_TIMEOUT_SECONDS)
+        return VectorIndex(lambda: server, name, lambda client: None)
     owner = FileLock(folder / "index.lock", thread_local=False)
     try:
         owner.acquire(timeout=0)
@@ -101,32 +102,6 @@ def _disk_index(path: Path, name: str, owner: FileLock) -> VectorIndex:
         owner.release()
 
     return VectorIndex(lambda: _chroma().PersistentClient(path, _settings()), name, close)
-
-
-def _server_index(url: str, name: str) -> VectorIndex:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise InputError("CITEDESK_CHROMA_URL must look like http://host:8000.")
-    address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
-    headers = {}
-    if parts.password is not None:
-        pair = f"{unquote(parts.username or '')}:{unquote(parts.password)}"
-        headers["Authorization"] = f"Basic {b64encode(pair.encode()).decode()}"
-    elif parts.username:
-        headers["Authorization"] = f"Bearer {unquote(parts.username)}"
-
-    def connect() -> Any:
-        import httpx
-
-        # Chroma's client waits for ever, has no setting for that, and calls the server while it is being made.
-        reply = httpx.get(f"{address}/api/v2/heartbeat", headers=headers, timeout=SERVER_TIMEOUT_SECONDS)
-        if reply.status_code in (401, 403):
-            raise PermissionError("it refused the credentials in CITEDESK_CHROMA_URL")
-        client = _chroma().HttpClient(address, ssl=parts.scheme == "https", headers=dict(headers), settings=_settings())
-        client._server._session.timeout = SERVER_TIMEOUT_SECONDS
-        return client
-
-    return VectorIndex(connect, name, lambda client: None)
 
 
 def _digest(folder: Path, name: str) -> bytes:
