@@ -1,12 +1,11 @@
 """Task 2: the knowledge base, read as the desk reads it. Run: python task2.py [--pack clinic]"""
 
-import re
-
 from citedesk.commands.demos import claim, run_demo
 from citedesk.documents.readers import read_document
 from citedesk.errors import CitedeskError
 from citedesk.library.folder import document_files
 from citedesk.storage.workspace import Workspace
+from citedesk.text.sentences import split_sentences
 
 SAMPLE_PACKS = ("hr", "clinic")
 SAMPLE_POLICIES = 12
@@ -22,7 +21,7 @@ def demo(workspace: Workspace) -> None:
             print(error)
             continue
         prose = " ".join(block.text for block in document.blocks if block.kind != "heading")
-        titles[source], sentences[source] = document.title, len(re.findall(r"[.!?](?:\s|$)", prose))
+        titles[source], sentences[source] = document.title, len(split_sentences(prose))
         print(f"{source}: {titles[source]}, {sentences[source]} sentences")
     claim(titles or pack.lookup_paths, f"{pack.title} has material to answer from: {len(titles)} documents")
     cited = {source for probe in pack.config.documents.probes.in_scope for source in probe.sources}

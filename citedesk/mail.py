@@ -16,6 +16,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import httpx
 
 from citedesk.errors import InputError, UnavailableError
+from citedesk.network import is_loopback, may_carry_a_secret
 from citedesk.settings import setting
 
 TIMEOUT_SECONDS = 10
@@ -23,7 +24,6 @@ _RETRY_SECONDS = (0, 15, 60, 120)  # servers count by the minute
 _PER_MINUTE = "30"  # what Microsoft 365 allows a mailbox
 _SCOPE = "https://outlook.office365.com/.default"
 _PORTS = {"smtp": 587, "smtps": 465}
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 Send = Callable[[str, str, str], None]  # to, subject, body
 
@@ -86,7 +86,7 @@ class _Mailer:
             connect = partial(smtplib.SMTP_SSL, context=tls) if self._url.scheme == "smtps" else smtplib.SMTP
             smtp = connect(host, self._port, timeout=TIMEOUT_SECONDS)
             try:
-                if self._url.scheme == "smtp" and host not in _THIS_MACHINE:
+                if self._url.scheme == "smtp" and not is_loopback(host):
                     smtp.starttls(context=tls)
                 self._sign_in(smtp)
             except BaseException:
@@ -115,7 +115,7 @@ class _Mailer:
 def _token(url: str) -> str:
     """By OAuth's client credentials. A new one for each connection, so that none has expired."""
     client, secret = setting("CITEDESK_SMTP_CLIENT_ID"), setting("CITEDESK_SMTP_CLIENT_SECRET")
-    if not (client and secret and (url.startswith("https://") or urlsplit(url).hostname in _THIS_MACHINE)):
+    if not (client and secret and may_carry_a_secret(url)):
         raise InputError(
             "CITEDESK_SMTP_TOKEN_URL must be an https:// address, "
             "and needs CITEDESK_SMTP_CLIENT_ID and CITEDESK_SMTP_CLIENT_SECRET."

@@ -15,6 +15,11 @@ Role = Literal["user", "staff", "admin"]
 Notes = dict[str, JsonValue]
 
 
+def storable(text: str) -> str:
+    """JSON can carry NULs and lone surrogates, which no database, log file or terminal accepts."""
+    return text.encode(errors="replace").decode().replace("\x00", " ")
+
+
 class Strict(BaseModel):
     """Rejects unknown keys, so that a misspelt setting is an error and not a silent default."""
 
@@ -83,8 +88,7 @@ class AskRequest(BaseModel):
     @field_validator("query")
     @classmethod
     def _not_blank(cls, query: str) -> str:
-        # JSON can carry NULs and lone surrogates, which no database or log file accepts.
-        query = query.encode(errors="replace").decode().replace("\x00", " ").strip()
+        query = storable(query).strip()
         if not query:
             raise ValueError("the question is empty. Type a question")
         return query

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -67,3 +69,13 @@ def load_settings(pack: str | Path | None = None, home: str | Path | None = None
         slack_staff_channel=setting("CITEDESK_SLACK_STAFF_CHANNEL"),
         teams_staff_channel=setting("CITEDESK_TEAMS_STAFF_CHANNEL"),
     )
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Around the import of a client that the default install lacks."""
+    try:
+        yield
+    except ImportError as error:
+        install = f'pip install "citedesk[{extra}]"' if INSTALLED else f'pip install -e ".[{extra}]"'
+        raise InputError(f"The client for {extra} is not installed. Run: {install}") from error

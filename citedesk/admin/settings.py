@@ -13,6 +13,7 @@ import yaml
 from pydantic import BaseModel
 
 from citedesk.errors import ConflictError, InputError
+from citedesk.library.events import FORGOTTEN
 from citedesk.packs.overlay import Data, Difference, as_written, differences, is_fixed, laid_over, patch_between
 from citedesk.packs.pack import PackConfig
 from citedesk.packs.sources import SourceConfig
@@ -23,7 +24,6 @@ from citedesk.schemas import LOCAL_ADMIN
 from citedesk.storage.database import now
 from citedesk.storage.setting_changes import latest_overlay, setting_changes
 from citedesk.storage.workspace import Workspace
-from citedesk.tickets.tickets import FORGOTTEN
 
 SECRET_PREFIX = "CITEDESK_SOURCE_"
 _SCHEMES = ("https", "http", "sftp", "s3", "webdav")

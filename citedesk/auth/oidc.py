@@ -9,8 +9,8 @@ from typing import Any
 from urllib.parse import urljoin
 
 from citedesk.auth.admission import Admission, Claims, claim, trusted
-from citedesk.auth.origins import hostname, is_loopback
 from citedesk.errors import CitedeskError, ForbiddenError, InputError, UnauthorizedError, UnavailableError
+from citedesk.network import may_carry_a_secret
 from citedesk.schemas import Role
 from citedesk.settings import setting
 
@@ -27,8 +27,7 @@ def configured_provider() -> "Provider | None":
         return None
     if client_id is None:
         raise InputError("CITEDESK_OIDC_ISSUER is set without CITEDESK_OIDC_CLIENT_ID. Set both, or neither.")
-    scheme, _, rest = issuer.partition("://")
-    if scheme != "https" and not (scheme == "http" and is_loopback(hostname(rest))):
+    if not may_carry_a_secret(issuer):
         raise InputError(f"CITEDESK_OIDC_ISSUER is {issuer!r}. Give the provider's https:// address.")
     return Provider(issuer, client_id)
 

@@ -1,11 +1,9 @@
 """Where a request comes from: this machine or another, the desk's own page or a foreign one."""
 
-import ipaddress
-from urllib.parse import urlsplit
-
 from starlette.requests import HTTPConnection
 
 from citedesk.errors import InputError
+from citedesk.network import hostname, is_loopback
 from citedesk.settings import setting
 
 INVITATION_PATH = "/auth/invitation"
@@ -45,17 +43,3 @@ def is_foreign(connection: HTTPConnection) -> bool:
 
 def is_secure(connection: HTTPConnection) -> bool:
     return connection.scope["scheme"] in ("https", "wss") or (public_url() or "").startswith("https:")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def hostname(host_and_port: str) -> str:
-    try:
-        return urlsplit(f"//{host_and_port}").hostname or ""
-    except ValueError:
-        return ""

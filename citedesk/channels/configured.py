@@ -1,16 +1,13 @@
 """The chat apps that the settings name. An app's SDK is imported only then."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from citedesk import mail
 from citedesk.auth.origins import public_url
 from citedesk.channels.chat_app import ChatApp
 from citedesk.channels.people import address_of
-from citedesk.errors import InputError
-from citedesk.settings import INSTALLED, setting
+from citedesk.settings import needing, setting
 from citedesk.storage.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -31,11 +28,11 @@ def configured_apps(workspace: Workspace) -> ChatApps:
     """Makes no call to them, so that an outage there does not keep the desk from starting."""
     apps = ChatApps()
     if any(setting(f"CITEDESK_SLACK_{name}") for name in ("BOT_TOKEN", "SIGNING_SECRET", "APP_TOKEN", "STAFF_CHANNEL")):
-        with _extra("slack"):
+        with needing("slack"):
             from citedesk.channels.slack import Slack
         apps = apps._replace(slack=Slack(workspace))
     if setting("CITEDESK_TEAMS_APP_ID") or workspace.settings.teams_staff_channel:
-        with _extra("teams"):
+        with needing("teams"):
             from citedesk.channels.teams import Teams
         apps = apps._replace(teams=Teams(workspace))
     if workspace.settings.staff_email:
@@ -45,12 +42,3 @@ def configured_apps(workspace: Workspace) -> ChatApps:
     if (apps.by_name or workspace.settings.staff_email) and not public_url():
         logging.getLogger("citedesk").warning("Sources and tickets get no links until CITEDESK_PUBLIC_URL is set.")
     return apps
-
-
-@contextmanager
-def _extra(name: str) -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        install = f'pip install "citedesk[{name}]"' if INSTALLED else f'pip install -e ".[{name}]"'
-        raise InputError(f"{name.title()} is set up, but {error.name} is not installed. Run: {install}") from error

@@ -1,7 +1,7 @@
 """The settings by which the desk proves itself to a chat app, and where it may send them."""
 
-from citedesk.auth.origins import hostname, is_loopback
 from citedesk.errors import InputError
+from citedesk.network import may_carry_a_secret
 from citedesk.settings import setting
 
 
@@ -13,11 +13,6 @@ def required(name: str) -> str:
 
 def service_address(name: str, default: str) -> str:
     url = setting(name) or default
-    if not may_carry_a_token(url):
+    if not may_carry_a_secret(url):
         raise InputError(f"{name} is {url!r}. Give an https:// address.")
     return url.rstrip("/") + "/"
-
-
-def may_carry_a_token(url: str) -> bool:
-    scheme, _, rest = url.partition("://")
-    return scheme == "https" or (scheme == "http" and is_loopback(hostname(rest)))

@@ -16,6 +16,7 @@ from citedesk.channels.chat_app import AppError, ChatApp, Event
 from citedesk.channels.responding import Ask, Responder, Result
 from citedesk.safety.help_lines import with_the_way_to_help
 from citedesk.safety.masking import mask
+from citedesk.schemas import storable
 from citedesk.storage import chat_events
 from citedesk.storage.database import now
 from citedesk.storage.traces import Trace
@@ -34,7 +35,7 @@ class _StoppingError(Exception):
 
 def accept(workspace: Workspace, app: str, key: str, event: Event) -> None:
     """`key` is the same however often, and by whichever way, the app sends this event."""
-    text = event.text.encode(errors="replace").decode().replace("\x00", " ")
+    text = storable(event.text)
     text = mask(text, workspace.pack, keep_contacts=event.action == "write_back")
     chat_events.add(workspace, app, key, event.model_copy(update={"text": text}).model_dump())
 

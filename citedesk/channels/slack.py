@@ -20,6 +20,7 @@ from citedesk.channels.cards import Action, Card
 from citedesk.channels.chat_app import AppError, Event, Person, Place
 from citedesk.channels.credentials import required, service_address
 from citedesk.errors import InputError, NotFoundError, UnauthorizedError
+from citedesk.network import retry_after
 from citedesk.settings import setting
 from citedesk.storage.workspace import Workspace
 
@@ -204,9 +205,8 @@ def _call(method: Callable[..., Any], **arguments: object) -> Any:
         reply = error.response
         status, data = getattr(reply, "status_code", 502), getattr(reply, "data", None)
         code = data.get("error") if isinstance(data, dict) and status < 500 else f"HTTP {status}"
-        wait = {name.lower(): value for name, value in getattr(reply, "headers", {}).items()}.get("retry-after", "")
+        wait = retry_after(getattr(reply, "headers", {}))
         may_pass = status == 429 or status >= 500 or code in _PASSING
-        retry_after = int(wait) if str(wait).isdigit() else 0
-        raise AppError(f"Slack answered {code}.", may_pass=may_pass, retry_after=retry_after) from None
+        raise AppError(f"Slack answered {code}.", may_pass=may_pass, retry_after=wait) from None
     except (OSError, HTTPException, SlackClientError) as error:
         raise AppError(f"Slack cannot be reached ({type(error).__name__}).", may_pass=True) from None

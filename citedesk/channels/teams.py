@@ -22,8 +22,9 @@ from pydantic import ValidationError
 from citedesk.channels import inbox
 from citedesk.channels.cards import Action, Card
 from citedesk.channels.chat_app import AppError, Event, Person, Place
-from citedesk.channels.credentials import may_carry_a_token, required, service_address
+from citedesk.channels.credentials import required, service_address
 from citedesk.errors import InputError, UnauthorizedError, UnavailableError
+from citedesk.network import may_carry_a_secret, retry_after
 from citedesk.storage.workspace import Workspace
 
 TIMEOUT_SECONDS = 10
@@ -55,7 +56,7 @@ class Teams:
             raise InputError("That is not an activity of the Bot Framework. Send its body unchanged.") from None
         # The desk sends its own token to that address, so the Bot Framework must have vouched for it.
         url = (activity.service_url or "").rstrip("/")
-        if url != str(claims.get("serviceurl")).rstrip("/") or not may_carry_a_token(url):
+        if url != str(claims.get("serviceurl")).rstrip("/") or not may_carry_a_secret(url):
             raise UnauthorizedError(_NOT_FROM_TEAMS)
         if activity.type == "message" and str(activity.channel_id) == "msteams" and (event := _event(activity)):
             key = f"{activity.conversation.id} {activity.id}"
@@ -139,10 +140,9 @@ class Teams:
         except aiohttp.ClientResponseError as error:
             if error.status == 401:
                 self._login = None  # and with it the token, which ended early
-            wait = error.headers.get("Retry-After", "") if error.headers else ""
             may_pass = error.status in (401, 412, 429) or error.status >= 500
-            retry_after = int(wait) if wait.isdigit() else 0
-            raise AppError(f"Teams answered HTTP {error.status}.", may_pass=may_pass, retry_after=retry_after) from None
+            wait = retry_after(error.headers or {})
+            raise AppError(f"Teams answered HTTP {error.status}.", may_pass=may_pass, retry_after=wait) from None
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise AppError(f"Teams or Entra gave no usable reply ({type(error).__name__}).", may_pass=True) from None
 

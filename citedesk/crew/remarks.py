@@ -3,8 +3,8 @@
 from citedesk.crew.kinds import PERSON
 from citedesk.crew.route import Route
 from citedesk.packs.pack import Pack
-from citedesk.queries.names import listed
 from citedesk.schemas import FALLBACK_ANSWER, CrewResponse
+from citedesk.text.writing import listed
 
 OFFER = 'I can open a ticket, so that a person answers you. Choose "Ask a person" to do that.'
 ONLY_ANSWERS = "I can't book, change or send anything for you, so nothing has been done."

@@ -3,17 +3,17 @@
 import re
 import tomllib
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
 import yaml
 
+from citedesk.documents.cell_dates import parse_moment
 from citedesk.documents.model import Document
 from citedesk.documents.prose import tidy
 from citedesk.errors import InputError
 
 _FENCED = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_DATE_FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y")
 
 
 def split_front_matter(text: str) -> tuple[Document, str]:
@@ -64,11 +64,8 @@ def _applies_to(value: object) -> dict[str, list[str]]:
 
 def _as_date(value: object) -> date:
     written = str(value) if isinstance(value, str | date) else ""
-    spelled = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|,|[T ]\d\d:\d\d.*", "", written).strip()
-    for pattern in _DATE_FORMATS:
-        try:
-            return datetime.strptime(spelled, pattern).date()
-        except ValueError:
-            continue
+    moment = parse_moment(written.strip())
+    if moment and not moment.ambiguous and (day := moment.value(None)):
+        return day.date()
     # Not a warning: without its date, a policy that is not yet in force would be quoted as if it were.
     raise InputError(f"has {written!r} as its effective date. Write it as year-month-day, such as 2026-04-01.")

@@ -9,12 +9,13 @@ from citedesk.documents.model import Block
 from citedesk.documents.prose import could_be_heading, ends_sentence
 from citedesk.documents.signs import cell_sign
 
+TOTAL = r"(?:(?:sub|grand)[ -]?)?totals?"  # the label of a row that adds up others
+
 _MAX_NAME_LENGTH = 80
 _MAX_HEADER_ROWS = 3
 _MAX_GROUP_DEPTH = 2
 _AMOUNT = re.compile(r"(?!(?:FY ?)?(?:19|20)\d\d(?:\b(?!-\d\d-)))(?:[^\w\s]|Rs\.? ?|INR |USD )?\d")
 _YEAR = re.compile(r"(?:19|20)\d\d\b")
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +143,7 @@ class _Body:
         """A label that is written only in the first row of its group belongs to the others too."""
         blank = next(index for index, cell in enumerate(row) if cell.text)
         labels = above[:blank]
-        if not self._says_labels_once or len(labels) < blank or _TOTAL.match(row[blank].text):
+        if not self._says_labels_once or len(labels) < blank or re.match(rf"(?i){TOTAL}\b", row[blank].text):
             return row
         return [*(Cell("") if _AMOUNT.match(cell.text) else cell for cell in labels), *row[blank:]]
 

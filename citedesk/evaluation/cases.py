@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from citedesk.documents.encoding import decode_text
 from citedesk.errors import InputError, TooLargeError
 from citedesk.evaluation.matching import holds_gist, holds_phrase
-from citedesk.schemas import FALLBACK_ANSWER, Strict
+from citedesk.schemas import FALLBACK_ANSWER, Strict, storable
 from citedesk.text.words import words
 
 MAX_CASES = 10_000
@@ -154,4 +154,4 @@ def _parts(value: object, separator: str) -> list[str]:
 
 
 def _text(value: object) -> str:
-    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+    return "" if value is None else storable(str(value)).strip()

@@ -13,6 +13,7 @@ from citedesk.library.differences import Piece, marked, sections
 from citedesk.library.history import History, Version
 from citedesk.library.rows import DocumentRows
 from citedesk.models import embedder
+from citedesk.text.sentences import split_sentences
 from citedesk.text.words import plain, share, words
 
 Reason = Literal["changed", "moved", "superseded", "added to", "removed"]
@@ -176,5 +177,6 @@ def _same(before: Sequence[str], after: Sequence[str]) -> bool:
 def _occurs(quote: str, document: IndexedDocument) -> bool:
     """A quote may join pieces that do not stand together: a list's lead-in and one item, or a table's cells."""
     text = plain(" ".join(passage.as_written for passage in document.passages))
-    pieces = (plain(piece).strip("-:;. ") for piece in re.split(r"[\n|]|(?<=[.!?:;])\s+", quote))
+    parts = re.split(r"[\n|]|[:;]\s", quote)
+    pieces = (plain(sentence).strip("-:;.?! ") for part in parts for sentence in split_sentences(part))
     return all(re.search(rf"(?<!\w){re.escape(piece)}(?!\w)", text) for piece in pieces if piece)

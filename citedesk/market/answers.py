@@ -15,6 +15,7 @@ from citedesk.market.signals import Signal
 from citedesk.market.spaces import WHOLE_MARKET, Space
 from citedesk.market.tables import ResultTable, figure, plain_table, spaces_table
 from citedesk.schemas import Citation
+from citedesk.text.writing import first_few
 
 _COMPARED = ("rank", "score", "value", "growth", "cagr", "forecast_growth", "players", "hhi", "company_share")
 _QUOTE_CHARS = 400
@@ -35,7 +36,7 @@ class Answer:
         """Returns the spaces that a follow-up would mean."""
         self._lines += request.readings
         spaces = [self._analysis.levels[level].by_label[label] for level, label in request.spaces]
-        if request.is_list:
+        if "rank" in request.kinds:
             spaces = self._list(request)
             if not spaces:
                 return []
@@ -78,7 +79,7 @@ class Answer:
         )
 
     def _list(self, request: Request) -> list[Space]:
-        analysis, query = self._analysis, request.query
+        analysis = self._analysis
         level = analysis.levels[request.level or analysis.default_level]
         if request.players:
             return self._strongholds(request, level)
@@ -86,16 +87,16 @@ class Answer:
         if lacking := [key for key in needed if all(figure(space, key) is None for space in level.spaces)]:
             self._say_lacking(lacking, f"any {level.name}")
             return []
-        if not query.limit and len(level.spaces) <= 2 * LISTED:  # a short level is shown whole
-            query = query.model_copy(update={"limit": len(level.spaces)})
-        spaces, fitting, conditions = choose(analysis, level, query, needed[0], request.lowest_first)
+        count = request.count or (2 * LISTED if len(level.spaces) <= 2 * LISTED else LISTED)  # a short level, whole
+        fitting, conditions = choose(level, request, needed[0], analysis.unit)
+        spaces = fitting[request.skip :][:count]
         applied = f" ({'; '.join(conditions)})" if conditions else ""
         if not spaces:
-            self._lines.append(f"No {'further ' * bool(query.offset)}{level.name} fits{applied}.")
+            self._lines.append(f"No {'further ' * bool(request.skip)}{level.name} fits{applied}.")
             self._cite([analysis.whole])
             return []
-        heading = _heading(request, len(spaces), f"{fitting:,} at level {level.name}", needed[0], analysis)
-        self._lines += [f"There are {fitting:,}."] * request.counting + [f"{heading}{applied}:"]
+        heading = _heading(request, len(spaces), f"{len(fitting):,} at level {level.name}", needed[0], analysis)
+        self._lines += [f"There are {len(fitting):,}."] * request.counting + [f"{heading}{applied}:"]
         self._rank(
             request, spaces, heading, [needed[0], "value", "growth", *needed, *sentences.expand(request.figures)]
         )
@@ -105,7 +106,7 @@ class Answer:
 
     def _rank(self, request: Request, spaces: Sequence[Space], heading: str, keys: list[str]) -> None:
         unit, has_history = self._analysis.unit, "history" in request.figures
-        for place, space in enumerate(spaces, request.query.offset + 1):
+        for place, space in enumerate(spaces, request.skip + 1):
             past = f"; {sentences.history(space, unit)}" if has_history else ""
             self._lines.append(f"{place}. {space.label}: {sentences.facts(space, keys, unit)}{past}")
         self._in_tables += self._lines[-len(spaces) :]
@@ -115,12 +116,14 @@ class Answer:
 
     def _strongholds(self, request: Request, level: Level) -> list[Space]:
         spaces, unit = level.spaces, self._analysis.unit
-        is_narrowed = request.query.where or request.query.offset or request.lowest_first
+        is_narrowed = (
+            request.within or request.without or request.trend or request.limits or request.skip or request.lowest_first
+        )
         is_one = len(set(map(tokens_of, request.players))) == 1
         if is_narrowed or not is_one or request.sort not in (None, "value") or request.kinds != ["rank"]:
             raise AskBackError("For another player I can list its largest spaces, or its place in one. Which is it?")
         held = [(space, *holding(space, request.players)) for space in spaces]
-        held = sorted((row for row in held if row[1]), key=lambda row: -row[1])[: request.query.limit or LISTED]
+        held = sorted((row for row in held if row[1]), key=lambda row: -row[1])[: request.count or LISTED]
         rows, found = [(space.label, value, share) for space, value, share in held], [row[0] for row in held]
         heading = f"Where {request.players[0]} sold most in {self._analysis.periods[-1]}, at level {level.name}"
         self._lines.append(f"{heading}:" if rows else f"{request.players[0]} sells in no {level.name}.")
@@ -255,7 +258,7 @@ class Answer:
         self._cited |= {(space.level, space.label): space for space in spaces}
 
     def _citation(self, space: Space) -> Citation:
-        lines = ", ".join(map(str, space.lines[:3])) + ", ..." * (len(space.lines) > 3)
+        lines = first_few(space.lines, 3)
         column = list(self._analysis.config.periods.values())[-1]
         if space.level == WHOLE_MARKET:
             return Citation(source=self._analysis.source, locator=f"all {len(space.lines):,} rows", quote=column)
@@ -265,7 +268,7 @@ class Answer:
 
 def _heading(request: Request, shown: int, among: str, sort: str, analysis: Analysis) -> str:
     places = f"{'Lowest' if request.lowest_first else 'Top'} {shown}"
-    if skipped := request.query.offset:
+    if skipped := request.skip:
         places = f"Places {skipped + 1} to {skipped + shown}{' from the lowest' * request.lowest_first}"
     when = f", in {analysis.periods[-1]}" if sort in FIGURES else "" if sort[3:] in analysis.periods else " (forecast)"
     return f"{places} of {among}, by {FIGURES[sort][0]}{when}"

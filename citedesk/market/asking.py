@@ -9,10 +9,10 @@ from typing import Any, get_args
 from pydantic import BaseModel, Field
 
 from citedesk.market.analysis import Analysis
-from citedesk.market.columns import TRENDS
 from citedesk.market.formatting import FIGURES
 from citedesk.market.names import Name, tokens_of
 from citedesk.market.requests import LISTED, Asked, Limit, Memory, Task
+from citedesk.market.trends import TRENDS
 from citedesk.models.language import likeliest, load_prompt
 from citedesk.models.serving import language_model
 from citedesk.text.quantities import Quantity, quantities

@@ -9,12 +9,11 @@ from citedesk.market.formatting import unit_scale
 from citedesk.market.numbers import Fact, supports, written_numbers
 from citedesk.market.signals import Signal
 from citedesk.market.tables import ResultTable
-from citedesk.models import scorers
+from citedesk.models.entailment import entails
 from citedesk.schemas import Evidence
+from citedesk.text.sentences import split_sentences
 
-_FOLLOWS = 2.2  # the judge's log odds, as in the review of documents
 _MOST_CLAIMS, _PREMISE_CHARS, _LEAD_IN = 12, 1200, 2
-_SENTENCE_END = re.compile(r"\n|(?<=[.!?])\s+")
 _LIST_NUMBER = re.compile(r"^\s*\d{1,2}[.)]\s", re.MULTILINE)
 _CITED = re.compile(r"\[([^\]\n]+)\]|\b[Ss]ignals?:? ([\w-]*[A-Za-z][\w-]*\d[\w-]*)|([\w/-]+\.md)\b")
 
@@ -38,7 +37,7 @@ class MarketEvidence(Evidence):
 
     def _follows(self, draft: str) -> bool:
         names, lines = self._names(), self.text.splitlines()
-        said = [one.strip(" -*") for one in _SENTENCE_END.split(_LIST_NUMBER.sub("", draft))]
+        said = [one.strip(" -*") for one in _sentences(draft)]
         claims = [
             one for one in said if one not in self.text and (not one.endswith(":") or len(one.split()) > _LEAD_IN)
         ]
@@ -47,9 +46,7 @@ class MarketEvidence(Evidence):
             about = [
                 line for line in lines if not named or not (owners := _take_names(line, names)[0]) or owners & named
             ]
-            premise = " ".join(about)[:_PREMISE_CHARS]
-            prompt = f'{premise}\n\nBased on the paragraph above, can we conclude that "{claim}"?\nyes or no?'
-            if scorers.log_odds_of_yes(prompt) < _FOLLOWS:
+            if not entails(" ".join(about)[:_PREMISE_CHARS], claim):
                 return False
         return len(claims) <= _MOST_CLAIMS
 
@@ -70,7 +67,7 @@ class MarketEvidence(Evidence):
     def _numbers_hold(self, draft: str) -> bool:
         names = self._names()
         facts = list(self._facts(names))
-        for sentence in _SENTENCE_END.split(_LIST_NUMBER.sub("", draft)):
+        for sentence in _sentences(draft):
             named, rest = _take_names(sentence, names)
             usable = [fact for owners, fact in facts if not named or not owners or owners & named]
             if not all(supports(usable, number) for number in written_numbers(rest)):
@@ -92,6 +89,10 @@ class MarketEvidence(Evidence):
                         yield owners, Fact(value, is_ratio=column.format in ("share", "change", "points"))
                         if column.format == "amount":
                             yield owners, Fact(value * scale, is_ratio=False)
+
+
+def _sentences(draft: str) -> list[str]:
+    return [sentence for line in _LIST_NUMBER.sub("", draft).splitlines() for sentence in split_sentences(line)]
 
 
 def _take_names(text: str, names: Sequence[str]) -> tuple[set[str], str]:

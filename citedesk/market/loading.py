@@ -12,6 +12,7 @@ from citedesk.errors import PackError
 from citedesk.market.subtotals import Subtotals, find_subtotals
 from citedesk.packs.market import MarketConfig
 from citedesk.tables.reader import Table, survey_table
+from citedesk.text.writing import first_few
 
 _FOOTNOTE_MARKS = "*†‡ "
 
@@ -122,11 +123,11 @@ def _unmarked(name: str) -> str:
 def _subtotal_notes(found: Subtotals, lines: Sequence[int]) -> list[str]:
     def where(rows: Iterable[int]) -> str:
         numbers = [str(lines[row]) for row in sorted(rows)]
-        return f"line{'s' * (len(numbers) > 1)} {', '.join(numbers[:5])}{', ...' * (len(numbers) > 5)}"
+        return f"line{'s' * (len(numbers) > 1)} {first_few(numbers, 5)}"
 
     def marked(rows: Mapping[int, str]) -> str:
         words = [word for word, _ in Counter(rows.values()).most_common()]
-        return f"{', '.join(words[:3])}{', ...' * (len(words) > 3)}; {where(rows)}"
+        return f"{first_few(words, 3)}; {where(rows)}"
 
     notes = []
     if count := len(found.left_out):

@@ -1,7 +1,6 @@
 """Finds the spaces and players that some words name, whatever their order and despite typos."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,26 +9,18 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from citedesk.market.spaces import Player, Space
+from citedesk.text.phrases import visible
+from citedesk.text.writing import singular
 
 JOINERS = {"and", "with", "plus", "the"}
 _LONG_WORD = 7  # a shorter one that is nearly a name is too often another word
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+")
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents or possessives."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return re.sub(r"['’]s\b|['’]", "", plain.casefold())
-
-
-def singular(word: str) -> str:
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
-
-
 def tokens_of(text: str) -> tuple[str, ...]:
-    return tuple(singular(word) for word in _TOKEN.findall(fold(text)) if word not in JOINERS)
+    """Lower case and singular, without accents or possessives."""
+    plain = re.sub(r"['’]s\b|['’]", "", visible(text))
+    return tuple(singular(word) for word in _TOKEN.findall(plain) if word not in JOINERS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,21 +1,16 @@
-"""Reads the numbers in a text, and says whether known figures bear them out."""
+"""Whether known figures bear out the numbers in a text, allowing for how they are rounded."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from citedesk.market.formatting import SCALES
-from citedesk.text.numerals import with_digits
+from citedesk.text.numerals import folded, numerals
 
 COARSEST_ROUNDING = 0.05  # 1.4 billion may not become 1 billion
 
 _MULTIPLES = {"half": 0.5, "halved": 0.5, "doubled": 2, "twice": 2, "tripled": 3}
-_NUMBER = re.compile(
-    r"(?<![\w.])(?<![a-z]-)(?:(?P<sign>[-−+])[$€£₹]?)?(?:inr|usd|eur|gbp|rs\.?)?"
-    rf"(?P<digits>\d+(?:,\d{{2,3}})*(?:\.\d+)?|\.\d+|(?:{'|'.join(_MULTIPLES)})\b)"
-    rf"(?: ?(?P<percent>%|per ?cent\b|percentage points?\b|pp\b)| ?(?P<scale>{'|'.join(SCALES)})s?\b"
-    r"|(?P<points> points?\b)|(?P<times>x\b)|(?:st|nd|rd|th)\b|(?!\w|\.\d))"
-)
+_PERCENT = re.compile(r" ?(?:%|per ?cent\b|percentage points?\b|pp\b)")
+_IN_A_CODE = re.compile(r"[a-z]-?$")
 _FALL = re.compile(
     r"\b(?:f[ae]ll|declin|drop|shr[aiu]nk|down\b|los[st]|losing|decreas|contract|lower|minus|negative|cut)"
 )
@@ -39,20 +34,30 @@ class WrittenNumber:
 
 def written_numbers(text: str) -> Iterator[WrittenNumber]:
     """A code such as C10A1 holds no number."""
-    text = with_digits(text).lower()
-    for match in _NUMBER.finditer(text):
-        digits = match["digits"].replace(",", "")
-        unit = 0.01 if match["percent"] else SCALES.get(match["scale"], 1)
-        size = _MULTIPLES.get(digits) or float(digits)
-        step = 10.0 ** -len(digits.partition(".")[2])
-        if "," in match["digits"] and "." not in digits:
-            step = 10.0 ** (len(digits) - len(digits.rstrip("0")))  # 13,900 for 13,894
-        before = text[: match.start()]
+    text = folded(text)
+    for word in re.finditer(rf"\b(?:{'|'.join(_MULTIPLES)})\b", text):
+        yield WrittenNumber(Fact(_MULTIPLES[word[0]], is_ratio=False), 0.05, (1,), may_be_points=False)
+    for number in numerals(text):
+        before, written, after = text[: number.start], text[number.start : number.end], text[number.end :]
+        is_percent = bool(_PERCENT.match(after))
+        if _IN_A_CODE.search(before) or re.match(r"[a-z]+\d", after):
+            continue
+        unit = 0.01 if is_percent else 1
         signs: tuple[int, ...] = (1, -1) if _FALL.search(text) and not _RISE_BEFORE.search(before) else (1,)
-        if match["sign"] or _FALL_BEFORE.search(before):
-            signs = (1,) if match["sign"] == "+" else (-1,)
-        fact = Fact(size * unit * signs[0], is_ratio=bool(match["percent"]))
-        yield WrittenNumber(fact, step * unit / 2, signs, bool(match["points"]))
+        if before.endswith("+"):
+            signs = (1,)
+        elif number.value < 0 or _FALL_BEFORE.search(before) or re.search(r"(?<!\S)-$", before):
+            signs = (-1,)
+        fact = Fact(abs(float(number.value)) * unit * signs[0], is_percent)
+        yield WrittenNumber(fact, _last_digit(written) * number.scale * unit / 2, signs, after.startswith(" point"))
+
+
+def _last_digit(written: str) -> float:
+    """What it is worth: 0.1 in 28.4, and 100 in 13,900."""
+    if decimals := re.search(r"\.(\d+)", written):
+        return 10.0 ** -len(decimals[1])
+    digits = re.sub(r"\D", "", written)
+    return 10.0 ** (len(digits) - len(digits.rstrip("0"))) if "," in written else 1
 
 
 def supports(facts: Iterable[Fact], number: WrittenNumber) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from citedesk.market import sentences
 from citedesk.market.analysis import Analysis
-from citedesk.market.columns import FALLING, TRENDS
 from citedesk.market.formatting import FIGURES, Format, write
 from citedesk.market.metrics import player_shares
 from citedesk.market.requests import LISTED, AskBackError, Request
 from citedesk.market.spaces import Player, Space
 from citedesk.market.tables import Cell, ResultTable, plain_table
+from citedesk.market.trends import FALLING, TRENDS
 
 _COLUMNS: dict[str, Format] = {
     "rank": "count",
@@ -35,8 +35,8 @@ def describe_players(space: Space, request: Request, analysis: Analysis) -> tupl
     changes = {p: share - (p.previous / total_before if total_before > 0 else 0) for p, share in shares.items()}
     chosen, order = _order_players(changes, request)
     if not request.players:
-        chosen = chosen[: request.query.limit or LISTED]
-    chosen += [player for player in space.sellers if player.own and player not in chosen and not request.trends]
+        chosen = chosen[: request.count or LISTED]
+    chosen += [player for player in space.sellers if player.own and player not in chosen and not request.trend]
     summary = sentences.facts(space, ("players", "hhi", "top3_share"), unit)
     lines.append(f"{sentences.title(space)} in {analysis.periods[-1]}: {summary}. {order * bool(chosen)}".strip())
     rows: list[Sequence[Cell]] = []
@@ -44,7 +44,7 @@ def describe_players(space: Space, request: Request, analysis: Analysis) -> tupl
         growth: Cell = "new" if player.previous <= 0 else player.value / player.previous - 1
         growth = growth if len(space.history) > 1 else None
         rows.append((ranks[player], player.name, player.value, shares[player], growth))
-        change = f" ({write(changes[player], 'points')})" if {"gaining", "losing"} & set(request.trends) else ""
+        change = f" ({write(changes[player], 'points')})" if request.trend in ("gaining", "losing") else ""
         lines.append(
             f"- {player.name}{' (us)' * player.own}: rank {ranks[player]}, share {write(shares[player], 'share')}"
             f"{change}, size {write(player.value, 'amount', unit)}, growth {write(growth, 'change')}"
@@ -63,11 +63,11 @@ def _order_players(share_changes: dict[Player, float], request: Request) -> tupl
     if request.players:
         return [player for player in players if player.name in request.players], "Of these:"
     measures = _measures(share_changes)
-    needed = {request.sort or "value", *(TRENDS[keep].figure for keep in request.trends)} - {"company_share"}
-    has_other_conditions = len(request.trends) < len(request.query.where) or {"present", "absent"} & set(request.trends)
-    if has_other_conditions or needed - measures.keys():
+    trend = request.trend
+    needed = {request.sort or "value", TRENDS[trend].figure if trend else "value"}
+    if request.limits or trend in ("present", "absent") or needed - {"company_share", *measures}:
         raise AskBackError("I can list players by size, growth, gain or change in share. Which is it?")
-    for trend in request.trends:
+    if trend:
         players = [player for player in players if _follows(player, trend, measures[TRENDS[trend].figure])]
     sort, lowest_first = request.sort or "value", request.lowest_first
     sort = sort if sort in measures else "value"
@@ -75,7 +75,7 @@ def _order_players(share_changes: dict[Player, float], request: Request) -> tupl
         (p for p in players if p in measures[sort]), key=measures[sort].__getitem__, reverse=not lowest_first
     )
     by = "change in share" if sort == "company_share_change" else FIGURES[sort][0]
-    return players, f"{'Lowest' if lowest_first else 'Top'} by {by}{''.join(f', {keep}' for keep in request.trends)}:"
+    return players, f"{'Lowest' if lowest_first else 'Top'} by {by}{trend and f', {trend}'}:"
 
 
 def _follows(player: Player, trend: str, figures: dict[Player, float]) -> bool:

@@ -5,13 +5,12 @@ from functools import cached_property
 from typing import cast
 
 from citedesk.market.analysis import Analysis
-from citedesk.market.columns import SPACES, period_keys
+from citedesk.market.forecast import future_periods
 from citedesk.market.formatting import FIGURES, unit_scale
 from citedesk.market.names import Name, tokens_of
 from citedesk.market.requests import MAX_LISTED, AskBackError, Asked, Kind, Limit, Place, Request
 from citedesk.market.spaces import WHOLE_MARKET
-from citedesk.queries.names import listed
-from citedesk.queries.query import Condition, Order, Query, Term
+from citedesk.text.writing import listed
 
 _OURS = {"value": "company_value", "growth": "company_growth", "score": "company_value"}
 _OF_PLAYERS = ("growth", "gain", "company_share_change")
@@ -38,15 +37,13 @@ class Reading:
         names_its_rows = places and all(level == (asked.level or self.analysis.default_level) for level, _ in places)
         asks_where = asked.task == "competitors" and players and not places
         if (asked.task in ("rank", "count") and not names_its_rows) or asks_where:
-            changes = {
-                "kinds": ["rank"],
-                "counting": asked.task == "count",
-                "query": self._query(self._within(), bool(players)),
-            }
-            return request.model_copy(update=changes)
+            changes = {"kinds": ["rank"], "counting": asked.task == "count", "within": places}
+            return request.model_copy(
+                update=changes | {"without": self._places(asked.without)} | self._list(bool(players))
+            )
         request.spaces = places or [(WHOLE_MARKET, WHOLE_MARKET)]
         if asked.task == "competitors" or players:
-            return request.model_copy(update={"kinds": ["competitors"], "query": self._query([], of_players=True)})
+            return request.model_copy(update={"kinds": ["competitors"]} | self._list(of_players=True))
         return request.model_copy(update=self._about(len(request.spaces)))
 
     def _about(self, spaces: int) -> dict[str, object]:
@@ -58,7 +55,7 @@ class Reading:
 
     @cached_property
     def _periods(self) -> list[str]:
-        known = [key.removeprefix("in ") for key in period_keys(self.analysis.config)]
+        known = [*self.analysis.periods, *future_periods(self.analysis.config)]
         named = [next((period for period in known if str(year) in period), "") for year in self.asked.years]
         if not all(named):
             reach = f"from {known[0]} to {self.analysis.periods[-1]}, with a forecast to {known[-1]}"
@@ -81,37 +78,26 @@ class Reading:
             return [key if period == periods[-1] else "company_previous" for period in self._periods]
         raise AskBackError(f"I have {FIGURES[key][0]} only for {periods[-1]}. For other periods I can give the size.")
 
-    def _query(self, where: list[Condition], of_players: bool = False) -> Query:
+    def _list(self, of_players: bool) -> dict[str, object]:
         asked, sort = self.asked, self._figures[-1]
         if asked.count is not None and not 1 <= asked.count <= MAX_LISTED:
             raise AskBackError(f"A list holds at most {MAX_LISTED} spaces. How many should I show?")
         sort = "value" if sort == "history" or (of_players and sort not in _OF_PLAYERS) else sort
-        where += [Condition(test="=", column=f"{SPACES}.{asked.only}", values=[True])] * bool(asked.only)
-        is_usual = sort == "score" and asked.first == "highest"
-        is_descending = (asked.first == "highest") != (sort == "company_rank")  # the best rank is the lowest number
-        order = [] if is_usual else [Order(by=Term(column=f"{SPACES}.{sort}"), descending=is_descending)]
-        where += map(self._limit, asked.limits)
-        return Query(table=SPACES, where=where, order_by=order, limit=asked.count, offset=asked.skip)
+        return {
+            "sort": None if sort == "score" and asked.first == "highest" else sort,
+            "lowest_first": (asked.first == "lowest") != (sort == "company_rank"),  # the best rank is the lowest number
+            "trend": asked.only,
+            "limits": list(map(self._limit, asked.limits)),
+            "count": asked.count,
+            "skip": asked.skip,
+        }
 
-    def _within(self) -> list[Condition]:
-        return [
-            Condition(
-                test="=",
-                column=f"{SPACES}.within {level}",
-                values=[label for own, label in places if own == level],
-                negated=negated,
-            )
-            for negated, places in ((False, self._places(self.asked.names)), (True, self._places(self.asked.without)))
-            for level in dict.fromkeys(level for level, _ in places)
-        ]
-
-    def _limit(self, limit: Limit) -> Condition:
+    def _limit(self, limit: Limit) -> Limit:
+        """In the table's unit: 15% is 0.15, and "2 billion" is 2000 where it counts millions."""
         kind = FIGURES[limit.figure][1]
-        scale = (
-            unit_scale(self.analysis.unit) if kind == "amount" and limit.has_scale else 1
-        )  # "2 billion", in millions
+        scale = unit_scale(self.analysis.unit) if kind == "amount" and limit.has_scale else 1
         value = limit.value / (100 if kind in ("share", "change", "points") else scale if limit.value >= scale else 1)
-        return Condition(test=limit.test, column=f"{SPACES}.{limit.figure}", values=[value])
+        return limit.model_copy(update={"value": value})
 
     @cached_property
     def _named(self) -> dict[str, Name]:

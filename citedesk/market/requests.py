@@ -5,9 +5,6 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from citedesk.market.columns import SPACES, TRENDS
-from citedesk.queries.query import Query
-
 LISTED = 5
 MAX_LISTED = 50
 
@@ -18,38 +15,32 @@ Task = Literal[
 Place = tuple[str, str]  # a space's level and label
 
 
-class Request(BaseModel):
-    kinds: list[Kind] = []
-    spaces: list[Place] = []
-    players: list[str] = []
-    figures: list[str] = []
-    query: Query = Query(table=SPACES)  # which spaces, or players, and in what order
-    level: str | None = None
-    counting: bool = False
-    readings: list[str] = []  # how loose words were taken, which the answer states
-
-    @property
-    def is_list(self) -> bool:
-        return "rank" in self.kinds
-
-    @property
-    def trends(self) -> list[str]:
-        return [key for one in self.query.where if (key := key_of(one.column)) in TRENDS and one.values == [True]]
-
-    @property
-    def sort(self) -> str | None:
-        return key_of(self.query.order_by[0].by.column) if self.query.order_by else None
-
-    @property
-    def lowest_first(self) -> bool:
-        return bool(self.query.order_by) and not self.query.order_by[0].descending
-
-
 class Limit(BaseModel):
     figure: str
     test: Literal[">", ">=", "<", "<="]
     value: float
     has_scale: bool = False  # it was written with one, such as "billion"
+
+
+class Request(BaseModel):
+    """What was asked, in the table's own names and units."""
+
+    kinds: list[Kind] = []
+    spaces: list[Place] = []
+    players: list[str] = []
+    figures: list[str] = []
+    level: str | None = None
+    counting: bool = False
+    readings: list[str] = []  # how loose words were taken, which the answer states
+    # For a list: which spaces or players, and in what order.
+    within: list[Place] = []
+    without: list[Place] = []
+    trend: str = ""
+    limits: list[Limit] = []
+    sort: str | None = None
+    lowest_first: bool = False
+    count: int | None = None
+    skip: int = 0
 
 
 class Asked(BaseModel):
@@ -87,7 +78,3 @@ class AskBackError(Exception):
     def __init__(self, message: str, typed: str = "", options: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.typed, self.options = typed, list(options)
-
-
-def key_of(column: str) -> str:
-    return column.removeprefix(f"{SPACES}.")

@@ -14,12 +14,14 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from citedesk.documents.grids import TOTAL
+
 Floats = NDArray[np.float64]
 Cells = Mapping[str, Sequence[str | None]]
 Key = tuple[tuple[str, str], ...]  # the cells, as (column, text), that a subtotal shares with the rows that it sums
 Strength = Literal["certain", "likely", "possible"]
 
-_WORD = r"(?:(?:sub|grand)[ -]?)?totals?|overall|sum"
+_WORD = f"{TOTAL}|overall|sum"
 _CERTAIN = re.compile(r"(?:sub|grand)[ -]?totals?")
 _LIKELY = re.compile(rf"(?:{_WORD})(?: \(.*\))?|total market|market total")
 _ALL = re.compile(r"all(?: (?!other)\w+){0,2}")

@@ -4,8 +4,9 @@ import ctypes
 import logging
 import os
 import platform
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ Result = TypeVar("Result")
 
 _loaded: dict[str, Any] = {}
 _loading: dict[str, Lock] = {}
+_all_cores = Lock()  # two runs that each spread over all cores take longer together than one after the other
 
 
 def load_once(name: str, load: Callable[[], Result]) -> Result:
@@ -41,9 +43,15 @@ def cores() -> int:
     return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, _MOST_CORES)
 
 
-@cache
-def turns() -> BoundedSemaphore:
+@contextmanager
+def turn(on_all_cores: bool) -> Iterator[None]:
     """Held while a model runs. More jobs at once than there are cores would only make each one slower."""
+    with _all_cores if on_all_cores else nullcontext(), _free_cores():
+        yield
+
+
+@cache
+def _free_cores() -> BoundedSemaphore:
     return BoundedSemaphore(cores())
 
 

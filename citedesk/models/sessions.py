@@ -6,15 +6,13 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
-from citedesk.models.runtime import cores, on_gpu, turns
+from citedesk.models.runtime import cores, on_gpu, turn
 from citedesk.models.weights import Floats, Weights
 
 if TYPE_CHECKING:
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
 
 GRAPH_VERSION = 1  # raise it when the same weights would give another graph
 
-_all_cores = Lock()  # two runs that each spread over all cores take longer together than one after the other
 
 Build = Callable[["Graph"], Sequence["Value"]]
 
@@ -35,7 +32,7 @@ class Session:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or cores()
-        self._queue: AbstractContextManager[object] = nullcontext() if threads else _all_cores
+        self._on_all_cores = not threads
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # each session would keep its own
         options.add_session_config_entry("session.force_spinning_stop", "1")  # the next session needs the cores
         # A GPU has no 8-bit kernels for these graphs. One that fails to start falls back to the CPU, with a warning.
@@ -44,7 +41,7 @@ class Session:
         self._session = onnxruntime.InferenceSession(_built(weights, part, build, uses_gpu), options, providers)
 
     def __call__(self, **inputs: Any) -> list[Floats]:
-        with self._queue, turns():
+        with turn(self._on_all_cores):
             return list(self._session.run(None, inputs))
 
     def updating(self, memory: Mapping[str, Floats], inputs: Mapping[str, Any]) -> Floats:
@@ -56,7 +53,7 @@ class Session:
         binding.bind_output(first.name)
         for output, kept in zip(others, memory.values(), strict=True):
             binding.bind_output(output.name, "cpu", 0, kept.dtype, kept.shape, kept.ctypes.data)
-        with self._queue, turns():
+        with turn(self._on_all_cores):
             self._session.run_with_iobinding(binding)
         result: Floats = binding.get_outputs()[0].numpy().copy()
         return result

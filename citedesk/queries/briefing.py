@@ -7,8 +7,9 @@ from functools import lru_cache
 import sqlglot
 from sqlglot import exp
 
-from citedesk.queries.names import shortens, singular
+from citedesk.queries.names import shortens
 from citedesk.queries.schema import Column, Schema, Table
+from citedesk.text.writing import singular
 
 _MOST_VALUES, _LONGEST_VALUE = 8, 30
 _KEY_ENDING = r"_(?:id|number|num|no|code)$"

@@ -1,26 +1,9 @@
 """The names of tables and columns as words, and the ways in which people shorten them."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from citedesk.text.words import stem
-
-
-def plural(noun: str) -> str:
-    if re.search(r"[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith(("ss", "us", "x", "ch", "sh")) else noun if noun.endswith("s") else f"{noun}s"
-
-
-@lru_cache(maxsize=50_000)
-def singular(noun: str) -> str:
-    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=..[^su])s$", "", re.sub(r"(?<=..)ies$", "y", noun))
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    *first, last = items
-    return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
 def shortens(short: str, word: str) -> bool:

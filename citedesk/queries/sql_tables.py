@@ -4,9 +4,9 @@ from sqlglot import exp
 
 from citedesk.queries.briefing import SqlNames
 from citedesk.queries.checking import NotSetUpError, QueryError
-from citedesk.queries.names import plural, singular
 from citedesk.queries.query import table_in
 from citedesk.queries.sql_values import Node, bare, unsupported
+from citedesk.text.writing import plural, singular
 
 
 class Tables:

@@ -1,9 +1,10 @@
 """A query in plain words, so that whoever asked can see how they were read."""
 
 from citedesk.queries.checking import kind_of, path_to
-from citedesk.queries.names import listed, plural, stands_for
+from citedesk.queries.names import stands_for
 from citedesk.queries.query import Condition, Query, Term, table_in
 from citedesk.queries.schema import Schema, Value
+from citedesk.text.writing import listed, plural
 
 _FUNCTIONS = {"sum": "total", "avg": "average", "median": "median", "min": "lowest", "max": "highest"}
 _FUNCTIONS |= {"count": "number of rows with a", "count_distinct": "number of different values of"}

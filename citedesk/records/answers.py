@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from citedesk.errors import ForbiddenError
 from citedesk.queries.checking import check
-from citedesk.queries.names import listed, plural
 from citedesk.queries.query import Condition, Query, Term, table_in
 from citedesk.queries.schema import Value
 from citedesk.queries.sql import Result
@@ -18,6 +17,7 @@ from citedesk.records.requests import Choice, Memory
 from citedesk.records.rights import about_the_team, named_rows, refusal, run_for, seen_by
 from citedesk.schemas import Caller, Citation
 from citedesk.storage.workspace import Workspace
+from citedesk.text.writing import listed, plural
 
 MAX_LISTED = 20
 MAX_SPOKEN_FIELDS = 12  # of a summary; the card has them all

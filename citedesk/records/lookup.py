@@ -10,20 +10,19 @@ from pydantic import ValidationError
 from citedesk import clock
 from citedesk.lookups import Kind, Question, picked
 from citedesk.queries.checking import QueryError
-from citedesk.queries.names import listed
 from citedesk.queries.query import Query, table_in
 from citedesk.queries.wording import Wording
 from citedesk.records.answers import Answerer, offer
 from citedesk.records.companions import export_day
 from citedesk.records.evidence import RecordEvidence
 from citedesk.records.joined import Records
-from citedesk.records.own_replies import spoken_day
 from citedesk.records.reading import RecordReader
 from citedesk.records.requests import Choice, Memory, RecordRequest
 from citedesk.records.rights import NEEDS_STAFF, seen_by
 from citedesk.records.store import record_store
 from citedesk.schemas import Caller
 from citedesk.storage.workspace import Workspace
+from citedesk.text.writing import listed, spoken_day
 
 _BEST_FIRST = ("answered", "needs_input", "refused", "unknown")
 _MOST_TOLD_COLUMNS = 80

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from citedesk.queries.names import plural
 from citedesk.queries.query import Query
 from citedesk.queries.schema import Column
 from citedesk.queries.wording import spell
@@ -11,6 +10,7 @@ from citedesk.records.companions import unit_columns
 from citedesk.records.evidence import Cell, RecordCard
 from citedesk.records.table import RecordTable
 from citedesk.text.measures import KINDS, unit_name
+from citedesk.text.writing import plural, spoken_day
 
 Row = tuple[RecordCard, int]  # with its place in the table
 
@@ -36,10 +36,6 @@ def told(table: RecordTable, query: Query, rows: Sequence[Row], total: int, seen
         return f"Your {table.nouns[0]}: {lines[0]}."
     more = [f"These are the first {len(rows)} of {total}."] * (len(rows) < total)
     return "\n".join([f"Your {plural(table.nouns[0])}:", *(f"- {line}" for line in lines), *more])
-
-
-def spoken_day(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def _goes_without_saying(table: RecordTable, cell: Cell, units: Collection[str]) -> bool:

@@ -12,7 +12,6 @@ from citedesk.models.serving import language_model
 from citedesk.queries.cells import words_in
 from citedesk.queries.checking import NotSetUpError
 from citedesk.queries.drafting import draft_query
-from citedesk.queries.names import plural
 from citedesk.queries.query import Condition, Query, Term, table_in
 from citedesk.queries.wording import spell
 from citedesk.records.companions import day_column, unit_columns
@@ -21,6 +20,7 @@ from citedesk.records.scope import Scopes
 from citedesk.schemas import Caller
 from citedesk.tables.names import name_words
 from citedesk.text.quantities import quantities
+from citedesk.text.writing import plural
 
 NO_FIELD, ALL_FIELDS = "none", "everything"
 

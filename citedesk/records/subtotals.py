@@ -7,9 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from citedesk.documents.grids import TOTAL
 from citedesk.tables.reader import Table
+from citedesk.text.writing import first_few
 
-_WORD = r"(?:(?:sub|grand)[ -]?)?totals?|overall"
+_WORD = f"{TOTAL}|overall"
 _LABEL = rf"(?i)^(?:(?:{_WORD})(?:[ :(].*)?|.+ (?:{_WORD}):?)$"
 
 
@@ -38,8 +40,7 @@ def without_subtotals(table: Table, id_column: str | None) -> Table:
     if not dropped.any() or dropped.all():
         return table
     lines = np.array(table.lines)
-    named = ", ".join(map(str, lines[dropped][:10])) + ", ..." * int(dropped.sum() > 10)
-    note = f"Left out {'row' if table.sheet else 'line'} {named}: subtotals."
+    note = f"Left out {'row' if table.sheet else 'line'} {first_few(lines[dropped].tolist(), 10)}: subtotals."
     return replace(table, data=table.data.filter(~dropped), lines=lines[~dropped].tolist(), notes=[*table.notes, note])
 
 

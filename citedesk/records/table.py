@@ -15,13 +15,14 @@ from citedesk.errors import InputError
 from citedesk.packs.records import RECOMMENDED_FIELD, SCORE_FIELD, Escalation, RecordsConfig, TableConfig
 from citedesk.queries import schema
 from citedesk.queries.cells import SortedIndex
-from citedesk.queries.names import singular, spelt_out, stands_for
+from citedesk.queries.names import spelt_out, stands_for
 from citedesk.queries.schema import Column, Kind
 from citedesk.records.ids import Ids
 from citedesk.records.subtotals import without_subtotals
 from citedesk.schemas import Caller
 from citedesk.tables.names import find_name, name_key, name_words
 from citedesk.tables.reader import Table, read_table, survey_table
+from citedesk.text.writing import singular
 
 _COMPUTED = {
     SCORE_FIELD: ["escalation score"],

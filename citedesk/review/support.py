@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citedesk.models.embedder import embed
-from citedesk.review.entailment import entails
+from citedesk.models.entailment import entails
 from citedesk.review.exact_checks import rule_fault
 from citedesk.review.statements import Source, Statement
 from citedesk.review.verdict import Finding

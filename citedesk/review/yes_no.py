@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from citedesk.review.entailment import entails
+from citedesk.models.entailment import entails
 from citedesk.review.exact_checks import rule_fault
 from citedesk.review.statements import Source, Statement
 from citedesk.review.support import premise_of

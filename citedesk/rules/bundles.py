@@ -10,6 +10,7 @@ from dateutil.relativedelta import relativedelta
 from citedesk.errors import InputError
 from citedesk.rules.concepts import Concept
 from citedesk.rules.identity import SERVER, Identity
+from citedesk.schemas import storable
 
 Json = dict[str, Any]
 
@@ -47,7 +48,7 @@ def concept(raw: Json | None) -> Concept:
     codings = (raw or {}).get("coding", [])
     names = [(raw or {}).get("text"), *(coding.get("display") for coding in codings)]
     coded = tuple((coding.get("system", ""), str(coding["code"])) for coding in codings if "code" in coding)
-    return Concept(coded, tuple(name.encode(errors="replace").decode() for name in names if name))
+    return Concept(coded, tuple(storable(name) for name in names if name))
 
 
 def codes(raw: Json | None) -> set[str]:
@@ -85,7 +86,7 @@ def _identity(records: list[Json], references: set[str]) -> Identity:
     first, last = moments(current["birthDate"]) if current.get("birthDate") else (None, None)
     return Identity(
         source="the bundle",
-        names=tuple(name.encode(errors="replace").decode() for name in names if name),
+        names=tuple(storable(name) for name in names if name),
         identifiers=tuple(numbers + ids),
         born=(first.date(), last.date()) if first and last else None,
         sex=current.get("gender") if current.get("gender") in ("female", "male") else None,

@@ -26,7 +26,7 @@ from citedesk.rules.policy import Fact, Policy, Scalar, plain
 from citedesk.rules.products import worked_out
 from citedesk.rules.rulings import Ruling, apply_ruling
 from citedesk.rules.unlisted import doubt_denials
-from citedesk.schemas import Strict
+from citedesk.schemas import Strict, storable
 from citedesk.text.fuzzy import closest
 from citedesk.text.units import without_counters
 
@@ -85,7 +85,7 @@ def _read_parts(data: dict[str, Any], policy: Policy, as_of: date) -> Case:
     facts, note, bundle = data.get("facts", {}), data.get("note") or "", data.get("bundle") or {}
     if not isinstance(facts, dict) or not isinstance(note, str) or not isinstance(bundle, dict):
         raise InputError('facts and bundle must be objects, as in {"facts": {"age": 44}}, and note must be text.')
-    case = Case(as_of, outside=[_clean(key) for key in data if key not in ("id", "as_of", *_PARTS)])
+    case = Case(as_of, outside=[storable(key) for key in data if key not in ("id", "as_of", *_PARTS)])
     _read_patient(data.get("patient") or {}, policy, case)
     _read_facts(facts, policy, case)
     if bundle:
@@ -121,7 +121,7 @@ def _read_facts(facts: dict[str, Any], policy: Policy, case: Case) -> None:
             read_fact(fact, raw, case)
         else:
             close = closest(name[:100], policy.facts) if len(case.outside) < 10 else None
-            case.outside.append(_clean(name) + (f" (did you mean {close}?)" if close else ""))
+            case.outside.append(storable(name) + (f" (did you mean {close}?)" if close else ""))
 
 
 def _read_note(text: str, policy: Policy, as_of: date) -> Case:
@@ -163,7 +163,7 @@ def _files(raw: Any) -> list[tuple[str, bytes]]:
     try:
         if len(raw) > MAX_FILES:
             raise TooLargeError(f"a case has at most {MAX_FILES} files. Keep those that the policy needs.")
-        return [(_clean(each["name"])[:200], base64.b64decode(each["base64"], validate=True)) for each in raw]
+        return [(storable(each["name"])[:200], base64.b64decode(each["base64"], validate=True)) for each in raw]
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError('files must be a list such as [{"name": "note.pdf", "base64": "JVBERi0x"}].') from error
 
@@ -211,10 +211,10 @@ def read_fact(fact: Fact, raw: object, case: Case, origin: str = "case") -> None
 def _statement(fact: Fact, raw: object, origin: str) -> Statement:
     unit, dated, place = None, None, fact.label
     if isinstance(raw, dict) and "value" in raw and raw.keys() <= {"value", "unit", "date"}:
-        unit, dated, raw = raw.get("unit") and _clean(str(raw["unit"])), _date(raw.get("date"), place), raw["value"]
+        unit, dated, raw = raw.get("unit") and storable(str(raw["unit"])), _date(raw.get("date"), place), raw["value"]
     if not isinstance(raw, Scalar):
         raise InputError(f"{place} must be a value, a list of values, or an object with value, unit and date.")
-    raw = _clean(raw).strip() if isinstance(raw, str) else raw
+    raw = storable(raw).strip() if isinstance(raw, str) else raw
     value = _value(fact, raw, unit or None)
     words = f"{fact.label}: {shown(raw)}{f' {unit}' if unit else ''}{f' on {dated}' if dated else ''}"
     return Statement(fact=fact.name, value=value, words=words, origin=origin, dated=dated)
@@ -246,10 +246,6 @@ def _is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip())
 
 
-def _clean(text: str) -> str:
-    return text.encode(errors="replace").decode()  # JSON can carry lone surrogates, which cannot be printed
-
-
 def _date(raw: object, place: str) -> date | None:
     try:
         return None if raw is None else date.fromisoformat(str(raw)[:10])
@@ -262,6 +258,6 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise InputError(f"{_clean(key[:100])} is given twice. Put several statements of one fact in a list.")
+            raise InputError(f"{storable(key[:100])} is given twice. Put several statements of one fact in a list.")
         found[key] = value
     return found

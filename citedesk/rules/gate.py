@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from citedesk.rules.draft import MISSING
+from citedesk.text.negation import negations
 
 # Words that carry a line's meaning, by the meaning. A rewording keeps as many of each as the plain line has.
 _MEANINGS = {
@@ -18,7 +19,6 @@ _MEANINGS = {
     "against": r"\bagainst\b",
     "draft": r"\bdraft\b",
     "sign": r"\bsign(?:ed|ature)?\b",
-    "negation": r"\b(?:no|not|never|none|nothing|without|cannot)\b|n't\b",
     "yes": r"\byes\b",
     "or": r"\bor\b",
 }
@@ -96,5 +96,6 @@ def _parse(text: str, endings: set[str]) -> _Line:
     meanings: Counter[str] = Counter()
     for meaning, pattern in _MEANINGS.items():
         body, meanings[meaning] = re.subn(pattern, " ", body)
+    meanings["negation"] = negations(body)
     words = frozenset(re.findall(r"[^\W_]+|[^\w\s.,:;()\[\]\"'“”*=/–—-]", body)) - _CONNECTIVES
     return _Line(frozenset(ending), meanings, numbers, words)

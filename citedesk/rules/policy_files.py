@@ -31,7 +31,7 @@ from citedesk.rules.policy import (
     plain,
 )
 from citedesk.rules.value_sets import read_value_set
-from citedesk.schemas import Strict
+from citedesk.schemas import Strict, storable
 from citedesk.text.fuzzy import closest
 
 MAX_DEPTH = 100
@@ -220,7 +220,7 @@ def _words(raw: dict[Any, Any], key: str, place: Place) -> str:
         raise _Fault(place, f"this node has {keys}, but no {key}. Add it, or make the node all, any or not.")
     if type(value) not in (str, int) or not str(value).strip():
         raise _Fault((*place, key), f"{key} must be text. Put it in quotes.")
-    return " ".join(str(value).encode(errors="replace").decode().split())
+    return " ".join(storable(str(value)).split())
 
 
 def _expected(rule_id: str, test: Test, raw: object, place: Place) -> tuple[Scalar, ...]:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from citedesk.errors import InputError
 from citedesk.packs.records import TableConfig
-from citedesk.queries.names import singular, stands_for
+from citedesk.queries.names import stands_for
 from citedesk.queries.schema import comparable_names
 from citedesk.records.ids import UUID
 from citedesk.records.subtotals import without_subtotals
@@ -25,6 +25,7 @@ from citedesk.tables.names import find_name, name_key, name_words
 from citedesk.tables.options import TableOptions
 from citedesk.tables.reader import Table, survey_table
 from citedesk.tables.text import all_match
+from citedesk.text.writing import singular
 
 _NEARLY_UNIQUE = 0.8
 _ABOUT_THE_ROW = 6  # the rank of an id that is named after its table

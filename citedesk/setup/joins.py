@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from citedesk.queries.names import singular, stands_for
+from citedesk.queries.names import stands_for
 from citedesk.setup.guesses import RecordsGuess
 from citedesk.setup.vocabulary import without_id_ending
 from citedesk.tables.names import name_key, name_words
+from citedesk.text.writing import singular
 
 _FOUND_WITH_A_NAME = 0.6  # the share of a column's values that must be ids of the other table
 _FOUND_WITHOUT = 0.95

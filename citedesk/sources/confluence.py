@@ -14,8 +14,9 @@ import requests
 
 from citedesk.documents.readers import PICTURE_SUFFIXES
 from citedesk.errors import ForbiddenError, InputError, NotFoundError
+from citedesk.settings import needing
 from citedesk.sources import transport
-from citedesk.sources.items import Item, Listing, Visit, needing
+from citedesk.sources.items import Item, Listing, Visit
 
 MOST_EMPTY_PAGES = 5  # in a row. One may hold only what the account cannot see; and some servers link on for ever
 _ADDRESSES = (

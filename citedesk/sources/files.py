@@ -10,8 +10,10 @@ import fsspec
 
 from citedesk.documents.limits import MAX_FILE_BYTES
 from citedesk.errors import CitedeskError, ForbiddenError, InputError, NotFoundError, UnavailableError
+from citedesk.network import retry_after
+from citedesk.settings import needing
 from citedesk.sources import transport
-from citedesk.sources.items import Item, Listing, Visit, needing
+from citedesk.sources.items import Item, Listing, Visit
 
 MAX_DEPTH = 30
 _STAMPS = ("ETag", "etag", "generation", "mtime", "modified", "LastModified", "last_modified", "updated")
@@ -133,5 +135,5 @@ def _patiently(visit: Visit, call: Callable[[], Result]) -> Result:
                 raise NotFoundError(f"{place}, or a part of it, does not exist. Check the address.") from error
             if isinstance(error, PermissionError) or status in (401, 403) or "ACCESS_DENIED" in str(error):
                 raise ForbiddenError(f"{place} refused access. Check its secrets, and their rights.") from error
-            asked = transport.retry_after(response.headers) if response is not None and status else 0
+            asked = retry_after(response.headers) if response is not None and status else 0
             waits.after(UnavailableError(f"{place} cannot be read: {str(error)[:300] or repr(error)}", asked))

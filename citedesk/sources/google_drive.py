@@ -9,8 +9,9 @@ from typing import Any
 import requests
 
 from citedesk.errors import ForbiddenError, InputError
+from citedesk.settings import needing
 from citedesk.sources import transport
-from citedesk.sources.items import Gap, Item, Listing, Note, Visit, needing
+from citedesk.sources.items import Gap, Item, Listing, Note, Visit
 from citedesk.sources.readership import Readers, Readership
 
 _SCOPE = "https://www.googleapis.com/auth/drive.readonly"

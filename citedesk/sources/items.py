@@ -1,8 +1,7 @@
 """What passes between the sync and the connector for one kind of source."""
 
 import time
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
@@ -13,7 +12,7 @@ from citedesk.documents.archives import is_litter
 from citedesk.documents.readers import SUPPORTED_SUFFIXES
 from citedesk.errors import CitedeskError, InputError
 from citedesk.packs.sources import SourceConfig
-from citedesk.settings import INSTALLED, setting
+from citedesk.settings import setting
 
 MAX_SYNC_SECONDS = 2 * 3600
 
@@ -121,13 +120,3 @@ def matches(paths: Sequence[str], patterns: list[str]) -> bool:
     """A folder's name matches all that is in it."""
     cleaned = [pattern.casefold().strip("/") + below for pattern in patterns for below in ("", "/*")]
     return any(fnmatchcase(path.casefold(), pattern) for path in paths for pattern in cleaned)
-
-
-@contextmanager
-def needing(extra: str) -> Iterator[None]:
-    """Around the import of a client that the default install lacks."""
-    try:
-        yield
-    except ImportError as error:
-        install = f'pip install "citedesk[{extra}]"' if INSTALLED else f'pip install -e ".[{extra}]"'
-        raise InputError(f"The client for this source is not installed. Run: {install}") from error

@@ -9,8 +9,9 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit
 import requests
 
 from citedesk.errors import ForbiddenError, InputError, NotFoundError
+from citedesk.settings import needing
 from citedesk.sources import transport
-from citedesk.sources.items import Item, Listing, Note, Visit, is_document, needing
+from citedesk.sources.items import Item, Listing, Note, Visit, is_document
 from citedesk.sources.readership import Readers, Readership
 
 _FIELDS = "id,name,file,folder,cTag,eTag,size,webUrl,publication"  # the last comes only when it is asked for

@@ -5,14 +5,11 @@ from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import partial
 from http import HTTPStatus
-from ipaddress import ip_address
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import requests
 from requests.adapters import HTTPAdapter
-from urllib3.exceptions import InvalidHeader
-from urllib3.util import Retry
 
 from citedesk import __version__
 from citedesk.documents.limits import MAX_FILE_BYTES, MEGABYTE
@@ -25,6 +22,7 @@ from citedesk.errors import (
     TooLargeError,
     UnavailableError,
 )
+from citedesk.network import may_carry_a_secret, retry_after
 from citedesk.sources.items import Visit
 
 AGENT = "citedesk"
@@ -161,10 +159,8 @@ def host_of(url: str) -> str:
 
 
 def for_credentials(url: str) -> str:
-    parts = urlsplit(url)
-    with suppress(ValueError):
-        if parts.scheme == "https" or parts.hostname == "localhost" or ip_address(parts.hostname or "").is_loopback:
-            return url.rstrip("/")
+    if may_carry_a_secret(url):
+        return url.rstrip("/")
     raise InputError(f"Credentials are not sent to {host_of(url)} without encryption. Give an https:// address.")
 
 
@@ -198,10 +194,3 @@ def _has_code(response: requests.Response, code: bytes) -> bool:
 
 def _is_throttled(response: requests.Response) -> bool:
     return response.status_code == 429 or _has_code(response, b"ratelimitexceeded")
-
-
-def retry_after(headers: Mapping[str, str]) -> int:
-    try:
-        return round(Retry().parse_retry_after(headers.get("Retry-After", "0")))
-    except InvalidHeader:
-        return 0

@@ -6,14 +6,16 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from citedesk.documents.grids import TOTAL
 from citedesk.errors import InputError
 from citedesk.tables.grid import Grid, Integers
 from citedesk.tables.header import Header, is_value
 from citedesk.tables.text import NO_VALUE
+from citedesk.text.writing import first_few
 
 _MOST_FOOTER_ROWS = 100
 _FOOTNOTE = re.compile(r"[*†‡©]|#\s|```|((foot)?notes?|sources?)(:|\s|$)|\(?\d+ (rows?|records?)\b|end of\b", re.I)
-_TOTAL = re.compile(r"(grand |sub-?)?totals?( \(.*\))?:?|sum:?|average:?", re.I)
+_TOTAL = re.compile(rf"{TOTAL}( \(.*\))?:?|sum:?|average:?", re.I)
 _COUNT = re.compile(r"[\d,]+ [a-z]+")
 
 
@@ -34,7 +36,7 @@ def find_body(grid: Grid, header: Header) -> tuple[Integers, list[str]]:
         _check_widths(grid, header, rows)
     word = "row" if grid.sheet else "line"
     notes = [
-        f"Left out {word} {', '.join(map(str, grid.lines[found[:10]]))}{', ...' * (len(found) > 10)}: {reason}."
+        f"Left out {word} {first_few(grid.lines[found].tolist(), 10)}: {reason}."
         for reason, found in left_out.items()
         if len(found)
     ]

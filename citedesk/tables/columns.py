@@ -10,13 +10,14 @@ from typing import TypeVar
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from citedesk.documents.cell_dates import DateOrder, Moment, parse_moment
 from citedesk.documents.cell_values import NO_DATE
-from citedesk.tables.dates import Moment, parse_moment
 from citedesk.tables.grid import Grid, Integers
 from citedesk.tables.names import find_name, name_words
 from citedesk.tables.numbers import MOST_EXACT_DIGITS, Number, parse_number
-from citedesk.tables.options import DateOrder, DecimalMark, TableOptions
+from citedesk.tables.options import DecimalMark, TableOptions
 from citedesk.tables.text import NO_VALUE, all_match, as_text, tidy, unify_spellings, without
+from citedesk.text.writing import spoken_day
 
 _PLAIN_NUMBER = rf"-?(0|[1-9][0-9]{{0,{MOST_EXACT_DIGITS - 1}}})(\.[0-9]+)?"
 _ISO_TIME = r"[1-9]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?"
@@ -137,7 +138,7 @@ class ColumnReader:
             return column
         day = date(1970, 1, 1) + timedelta(sample[0] - _EXCEL_DAY_OF_1970)
         note = (
-            f"The numbers in {name} may be a spreadsheet's dates: {sample[0]} would be {day.day} {day:%B %Y}. "
+            f"The numbers in {name} may be a spreadsheet's dates: {sample[0]} would be {spoken_day(day)}. "
             f"If they are, set date_columns: [{name}] in the settings; if not, set date_columns: []."
         )
         return replace(column, note=note, may_be_dates=True)

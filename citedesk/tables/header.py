@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from citedesk.documents.cell_dates import parse_moment
 from citedesk.errors import InputError
-from citedesk.tables.dates import parse_moment
 from citedesk.tables.grid import Grid
 from citedesk.tables.names import name_key
 from citedesk.tables.numbers import parse_number

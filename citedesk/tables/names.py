@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from citedesk.text.fuzzy import closest
+from citedesk.text.writing import first_few
 
 _MOST_NAMES_LISTED = 60
 
@@ -31,5 +32,5 @@ def describe_missing(file: str, missing: Sequence[str], names: Sequence[str]) ->
     for name in missing:
         close = closest(name, names, 0.75)
         described.append(f"{name!r} (did you mean {close!r}?)" if close else repr(name))
-    listed = ", ".join(names[:_MOST_NAMES_LISTED]) + (", ..." if len(names) > _MOST_NAMES_LISTED else "")
+    listed = first_few(names, _MOST_NAMES_LISTED)
     return f"{file} has no column {', '.join(described)}; it has {listed}. Use one of those, or rename the column."

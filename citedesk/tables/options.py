@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from citedesk.documents.cell_dates import DateOrder
 from citedesk.schemas import Strict
 
 DecimalMark = Literal[".", ","]
-DateOrder = Literal["dmy", "mdy"]
 
 
 class TableOptions(Strict):

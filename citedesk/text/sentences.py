@@ -1,6 +1,8 @@
 """Splitting prose into sentences."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from citedesk.schemas import MAX_ANSWER_CHARS
 
@@ -21,13 +23,17 @@ _LONGEST = MAX_ANSWER_CHARS - 2  # room for a list item's dash
 def split_sentences(text: str) -> list[str]:
     """The sentences of one paragraph. One too long for an answer is divided at its clauses."""
     text = " ".join(text.split())
-    sentences, start = [], 0
+    sentences = (text[start:end].strip() for start, end in pairwise([0, *sentence_starts(text), len(text)]))
+    return [piece for sentence in sentences for piece in _fitted(sentence) if piece]
+
+
+def sentence_starts(text: str) -> Iterator[int]:
+    """Where each sentence after the first begins."""
+    start = 0
     for boundary in _BOUNDARY.finditer(text):
         if _ends_sentence(text, start, boundary):
-            sentences.append(text[start : boundary.end()].strip())
             start = boundary.end()
-    sentences.append(text[start:])
-    return [piece for sentence in sentences for piece in _fitted(sentence) if piece]
+            yield start
 
 
 def _ends_sentence(text: str, start: int, boundary: re.Match[str]) -> bool:

@@ -15,6 +15,7 @@ from pydantic import BaseModel, Field
 from citedesk import clock
 from citedesk.errors import ConflictError, NotFoundError
 from citedesk.library.corpus import Corpus, Vector
+from citedesk.library.events import FORGOTTEN
 from citedesk.library.passages import NOTES_SUFFIX
 from citedesk.library.rows import DocumentRows
 from citedesk.models.embedder import embed
@@ -30,7 +31,6 @@ from citedesk.text.words import words
 from citedesk.tickets.answer_sources import Grounds, Resting
 from citedesk.tickets.askers import name_of
 from citedesk.tickets.paraphrases import NEAR, asks_the_same
-from citedesk.tickets.tickets import FORGOTTEN
 
 SOURCE_PREFIX = "approved/"
 _ON_SUBJECT = 0.4  # the cosine from which a passage counts as being about an answer's subject

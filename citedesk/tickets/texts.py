@@ -4,9 +4,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from citedesk.schemas import storable
+
 
 def _storable(text: str) -> str:
-    text = text.encode(errors="replace").decode().replace("\x00", " ").strip()
+    text = storable(text).strip()
     if not text:
         raise ValueError("it is empty. Type some text")
     return text

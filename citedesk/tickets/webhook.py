@@ -3,9 +3,8 @@
 import html
 
 import httpx
-from urllib3.exceptions import InvalidHeader
-from urllib3.util import Retry
 
+from citedesk.network import retry_after
 from citedesk.storage.workspace import Workspace
 from citedesk.tickets.notices import WEBHOOK, Undelivered, deliver_due
 from citedesk.tickets.tickets import Message, Ticket
@@ -37,9 +36,6 @@ def _post(workspace: Workspace, ticket: Ticket, message: Message | None) -> Unde
         return Undelivered(f"The webhook cannot be reached ({type(error).__name__}). Check CITEDESK_WEBHOOK_URL.")
     if response.is_success:
         return None
-    try:
-        wait = Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
-    except InvalidHeader:
-        wait = 0
+    wait = retry_after(response.headers)
     advice = "It asked the desk to wait." if wait else "Check its address."
     return Undelivered(f"The webhook answered HTTP {response.status_code}. {advice}", wait)

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from analytics_tool import market_lookup
 from citedesk.lookups import Question
-from citedesk.market.columns import TRENDS
 from citedesk.market.formatting import FIGURES
 from citedesk.market.numbers import written_numbers
 from citedesk.market.requests import Asked, Limit
+from citedesk.market.trends import TRENDS
 from citedesk.schemas import Caller
 from citedesk.storage.workspace import open_workspace
 

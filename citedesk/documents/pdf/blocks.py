@@ -11,9 +11,9 @@ from citedesk.documents.pdf.geometry import CellLines, starts_afresh
 from citedesk.documents.pdf.hyphens import LineJoiner
 from citedesk.documents.pdf.paragraphs import Paragraph, Piece, PlacedTable, line_marker
 from citedesk.documents.prose import could_be_heading, ends_sentence, section_depth, tidy
+from citedesk.text.sentences import sentence_starts
 
 _SIZE_RANKS = 3
-_SENTENCE_BREAK = re.compile(r"[a-z)]{3}[.!?][\"”’)]* (?=[A-Z])")
 
 
 def to_blocks(pieces: Sequence[Piece], joiner: LineJoiner, body_size: float) -> list[Block]:
@@ -59,9 +59,9 @@ def _by_page(paragraph: Paragraph, text: str, joiner: LineJoiner) -> Iterator[Bl
     for page, group in groupby(paragraph.pages):
         lines_so_far += len(list(group))
         page_end = len(joiner.join(line.text for line in paragraph.lines[:lines_so_far]))
-        found = _SENTENCE_BREAK.search(text, max(start, page_end - 3))
-        end = found.end() if found else len(text)
-        yield Block("paragraph", text[start:end].strip(), page=page)
+        end = next((place for place in sentence_starts(text) if place > page_end), len(text))
+        if end > start:
+            yield Block("paragraph", text[start:end].strip(), page=page)
         start = end
 
 

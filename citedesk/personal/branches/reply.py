@@ -7,10 +7,9 @@ from decimal import Decimal
 from citedesk.personal.branches.facts import HOURS, PROBATION, SERVICE, WORKDAYS, Facts, span_of
 from citedesk.personal.branches.walk import NO, VERDICTS, YES, Condition, Walked
 from citedesk.personal.branches.working import Working, figures_in
-from citedesk.queries.names import listed
-from citedesk.records.own_replies import spoken_day
 from citedesk.scoping.traits import Trait
 from citedesk.text.measures import KINDS
+from citedesk.text.writing import listed, spoken_day
 
 _COMPARED = {
     "<": ("under", "not under"),

@@ -15,6 +15,7 @@ from citedesk.rules.notes.presence import read_presence
 from citedesk.rules.notes.sentences import Sentence, note_sentences
 from citedesk.rules.notes.subject import read_subject
 from citedesk.rules.policy import Fact, Policy
+from citedesk.schemas import storable
 
 MAX_NOTE_CHARS = 20_000
 REQUEST = re.compile(
@@ -27,7 +28,7 @@ def read_note(text: str, policy: Policy, as_of: date, asked: Fact | None = None)
     """`asked` is the fact whose question the text answers."""
     if len(text) > MAX_NOTE_CHARS:
         raise TooLargeError(f"the note is over the limit of {MAX_NOTE_CHARS:,} characters. Keep what the policy needs.")
-    text, case = text.encode(errors="replace").decode(), Case(as_of)
+    text, case = storable(text), Case(as_of)
     sentences = note_sentences(text, lexicon(policy))
     if asked and sentences:
         sentences[0] = _as_a_reply(sentences[0], asked, lexicon(policy))

@@ -2,9 +2,9 @@
 
 import re
 from datetime import date, datetime, time
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from citedesk.tables.options import DateOrder
+DateOrder = Literal["dmy", "mdy"]
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {name[:size]: n for n, name in enumerate(_MONTHS.split(), 1) for size in (3, 4, len(name))}
