@@ -15,11 +15,7 @@ _DATE_NAME = re.compile(r"(?<!to[ _-])(?<![a-z])dates?(?![a-z])", re.IGNORECASE)
 
 def write_dates_in_words(rows: Sequence[list[Cell]]) -> list[str]:
     """Changes the rows, and returns a warning if a date has two readings."""
-    texts = dict.fromkeys(cell.text for row in rows for cell in row if cell.text[:1].isdigit())
-    moments = {text: moment for text in texts if not NO_DATE.fullmatch(text) and (moment := parse_moment(text))}
-    proofs = {moment.proves for moment in moments.values() if moment.proves}
-    order = proofs.pop() if len(proofs) == 1 else None  # one date that proves it settles it for all
-    days = {text: moment.value(order) for text, moment in moments.items() if order or not moment.ambiguous}
+    days = _days(dict.fromkeys(cell.text for row in rows for cell in row if cell.text[:1].isdigit()))
     names: dict[int, str] = {}  # for each column, the last words above
     for row in rows:
         for index, cell in enumerate(row):
@@ -27,8 +23,16 @@ def write_dates_in_words(rows: Sequence[list[Cell]]) -> list[str]:
                 row[index] = replace(cell, text=_in_words(cell.text, days.get(cell.text), names.get(index, "")))
             elif _DATE_NAME.search(cell.text) or not _is_under_date(cell, names.get(index, ""), row):
                 names[index] = cell.text
-    doubtful = [text for text in moments if text not in days]
+    doubtful = [text for text, day in days.items() if day is None]
     return [f"{text} could be day first or month first. Write such dates as 2026-04-03." for text in doubtful[:1]]
+
+
+def _days(texts: Iterable[str]) -> dict[str, datetime | None]:
+    """None for one with two readings. One date that proves the order of day and month settles it for all."""
+    moments = {text: moment for text in texts if not NO_DATE.fullmatch(text) and (moment := parse_moment(text))}
+    proofs = {moment.proves for moment in moments.values() if moment.proves}
+    order = proofs.pop() if len(proofs) == 1 else None
+    return {text: moment.value(order) if order or not moment.ambiguous else None for text, moment in moments.items()}
 
 
 def _is_under_date(cell: Cell, name: str, row: Iterable[Cell]) -> bool:

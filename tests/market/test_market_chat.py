@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from analytics_tool import market_lookup
 from citedesk.lookups import Question
 from citedesk.market.formatting import FIGURES
-from citedesk.market.numbers import written_numbers
+from citedesk.market.numbers import Fact, supports, written_numbers
 from citedesk.market.requests import Asked, Limit
 from citedesk.market.trends import TRENDS
 from citedesk.schemas import Caller
@@ -183,3 +183,12 @@ def test_codes_are_not_numbers():
     assert [number.fact.value for number in written_numbers("C10A1, SGLT2, 5HT3, COVID-19 and 28.4%")] == [
         pytest.approx(0.284)
     ]
+
+
+@pytest.mark.parametrize(
+    ("said", "holds"),
+    [("$1.4 billion", True), ("1,437 million", True), ("1.5 billion", False), ("1 billion", False), ("-1.4bn", False)],
+)
+def test_an_amount_may_be_rounded_to_its_last_digit(said, holds):
+    [number] = written_numbers(f"It sold {said}.")
+    assert supports([Fact(1_437_200_000, is_ratio=False)], number) == holds

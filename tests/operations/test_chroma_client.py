@@ -42,6 +42,9 @@ def test_credentials_in_the_url_are_sent_and_a_silent_server_is_given_up_on(tmp_
             talking.set()
             (first := index("desk:p%40ss")).open()
             first.add(["a"], np.ones((1, 3), np.float32))
+            first.add(["b"], np.array([[2, 0, 0]], np.float32))
+            assert first.search(np.array([1, 0, 0], np.float32), 1) == [("b", pytest.approx(1))]
+            first.remove(["b"])
             assert index("t0ken").open() == {"a"}
             with pytest.raises(UnavailableError, match="refused the credentials") as refusal:
                 index("desk:wrong").open()
