@@ -11,7 +11,7 @@ from citedesk.search.followups import Query
 from citedesk.search.probes import measure
 from citedesk.search.visible import visible_to
 from citedesk.storage.workspace import Workspace
-from citedesk.text.units import split_units
+from citedesk.text.outline import split_units
 from rag_core import Retriever
 
 SHOWN = 5

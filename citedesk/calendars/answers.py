@@ -14,7 +14,7 @@ from citedesk.search.calendar_requests import CalendarRequest
 from citedesk.search.visible import VisibleDocuments
 from citedesk.search.worked_out import WorkedOut
 from citedesk.text.dates import Period, dates
-from citedesk.text.units import as_tables
+from citedesk.text.outline import as_tables
 from citedesk.text.words import topics
 
 _MOST_LISTED = 30

@@ -13,7 +13,7 @@ from dateutil.parser import parserinfo
 from citedesk.library.corpus import IndexedDocument
 from citedesk.library.passages import Passage
 from citedesk.text.dates import dates
-from citedesk.text.units import cells_of
+from citedesk.text.outline import cells_of
 
 _MAY_HOLD_A_DATE = re.compile(r"\d[-/.]\d|\d\w{0,2} (?:of )?[A-Z][a-z]{2}|[A-Z][a-z]{2,8}\.? \d")
 _NOT_THEIRS = re.compile(r"no|n|false|n/a|\W*|\[not ticked\]", re.IGNORECASE)

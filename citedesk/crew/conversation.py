@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel, Field
 
 from citedesk.safety.masking import EMAIL_MASK, PAN_MASK
-from citedesk.safety.numbers import MASKS
+from citedesk.safety.personal_numbers import MASKS
 from citedesk.schemas import Notes
 from citedesk.search.followups import Query
 from citedesk.text.words import plain, terms

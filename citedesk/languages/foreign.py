@@ -17,7 +17,7 @@ from citedesk.schemas import FALLBACK_ANSWER, MAY_HELP, Citation, Evidence
 from citedesk.search.quoting import QUOTE_CHARS
 from citedesk.search.visible import VisibleDocuments
 from citedesk.search.worked_out import WorkedOut
-from citedesk.text.units import as_tables, cells_of, split_units
+from citedesk.text.outline import as_tables, cells_of, split_units
 from citedesk.text.words import COMMON_WORDS, stem, words
 
 MOST_SENTENCES = 5000

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citedesk.safety.injection import instructions_in
-from citedesk.text.units import join_units, split_units, without_counters
+from citedesk.text.outline import join_units, split_units, without_counters
 
 NOTES_SUFFIX = " (speaker notes)"  # after a deck's name, where only its notes are meant
 

@@ -34,7 +34,7 @@ class Shift:
     pieces: list[Piece] = field(default_factory=list)
 
 
-class Standing:
+class QuoteTracker:
     """For one list of answers, as it remembers what it has read."""
 
     def __init__(self, rows: DocumentRows, corpus: Corpus, in_force: Sequence[IndexedDocument]) -> None:

@@ -10,12 +10,14 @@ from citedesk.library.audiences import Audiences, why_for_staff
 from citedesk.library.history import Audience, History, Origin, Version
 from citedesk.packs.documents import Readers
 
-Standing = Literal["in force", "scheduled", "replaced", "cancelled", "waiting", "failed", "erased", "deleted", "gone"]
+VersionStatus = Literal[
+    "in force", "scheduled", "replaced", "cancelled", "waiting", "failed", "erased", "deleted", "gone"
+]
 
 
 class VersionState(BaseModel):
     version: int
-    standing: Standing
+    standing: VersionStatus
     origin: Origin
     title: str
     added_at: datetime
@@ -90,7 +92,7 @@ def version_state(version: Version, history: History, audiences: Audiences) -> V
     later = timeline[timeline.index(version) + 1 :] if version in timeline else []
     return VersionState(
         version=version.number,
-        standing=_standing(version, history),
+        standing=_status(version, history),
         origin=version.origin,
         title=version.title,
         added_at=version.added_at,
@@ -103,7 +105,7 @@ def version_state(version: Version, history: History, audiences: Audiences) -> V
     )
 
 
-def _standing(version: Version, history: History) -> Standing:
+def _status(version: Version, history: History) -> VersionStatus:
     if version.cancelled:
         return "cancelled"
     if version.state != "ready":

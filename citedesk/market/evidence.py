@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from citedesk.market.formatting import unit_scale
-from citedesk.market.numbers import Fact, supports, written_numbers
+from citedesk.market.rounding import Fact, supports, written_numbers
 from citedesk.market.signals import Signal
 from citedesk.market.tables import ResultTable
 from citedesk.models.entailment import entails

@@ -77,9 +77,9 @@ class Wording:
     def _groups(self) -> list[str]:
         """Groups by a table's name and id are its rows."""
         schema, names = self._schema, self._query.group_by
-        things = [table_in(name) for name in names if schema.column(name).name == schema.table_of(name).id]
-        others = [name for name in names if not (schema.is_identity(name) and things)]
-        return [*(schema.tables[key].nouns[0] for key in things), *(self.label(Term(column=name)) for name in others)]
+        by_id = [table_in(name) for name in names if schema.column(name).name == schema.table_of(name).id]
+        others = [name for name in names if not (schema.is_identity(name) and by_id)]
+        return [*(schema.tables[key].nouns[0] for key in by_id), *(self.label(Term(column=name)) for name in others)]
 
     def rows(self, count: int | None = None) -> str:
         """Such as "your 3 orders where state is Open"."""

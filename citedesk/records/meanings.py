@@ -15,7 +15,7 @@ from citedesk.tables.names import name_words
 
 
 @lru_cache(maxsize=4096)
-def kind_of(section: Literal["headers", "standings"], text: str, least: float) -> str | None:
+def kind_of(section: Literal["headers", "statuses"], text: str, least: float) -> str | None:
     """None if no example is as near as `least`, a cosine. This embedder gives unrelated words about 0.8."""
     kinds, vectors = _examples(section)
     likeness = vectors @ scorers.fine_embed([_plain(text)], "query")[0]

@@ -8,7 +8,7 @@ headers:
   note: [notes, comments, remarks, hr note, manager feedback, observations, internal memo]
   reason: [reason for leaving, termination reason, exit type, why they left, absence reason, leave reason,
     cause of absence, cause of separation, reason, eligible for rehire]
-  standing: [status, employment status, employee status, worker state, emp stat]
+  status: [status, employment status, employee status, worker state, emp stat]
   has_left: [attrition, terminated, has left, left, termd, leaver, resigned, inactive, exited]
   is_current: [active, is active, currently employed, current employee]
   leaving_date: [termination date, leaving date, exit date, date left, last working day, date of separation,
@@ -21,7 +21,7 @@ headers:
     marital status, visa status, training status, approval status, cost centre, postcode, year, description, product,
     price, quantity, order total, fee, email, phone, education, distance from home, level, status date, payroll id,
     labour cost, holiday left, resignation date]
-standings:
+statuses:
   left: [Terminated, Termed, Resigned, Left, Leaver, Exited, Separated, Dismissed, Retired, Deceased, Inactive,
     Former employee, Ex-employee, No longer employed, Laid off, Redundant, Absconded, Relieved, Offboarded,
     Contract ended, Voluntarily terminated, Term, T]

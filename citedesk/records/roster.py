@@ -70,14 +70,14 @@ def has_left(table: RecordTable, row: int, left_when: Mapping[str, Sequence[str]
     for column in table.header:
         kind = kind_of("headers", column, _SURE)
         value = (
-            table.cells(column)[row].as_py() if kind in ("standing", "has_left", "is_current", "leaving_date") else None
+            table.cells(column)[row].as_py() if kind in ("status", "has_left", "is_current", "leaving_date") else None
         )
         if isinstance(value, date):
             last_days += [value.date() if isinstance(value, datetime) else value] * (
                 kind in ("has_left", "leaving_date")
             )
-        elif kind == "standing" and isinstance(value, str):
-            verdicts.append(kind_of("standings", value, _SURE) == "left")
+        elif kind == "status" and isinstance(value, str):
+            verdicts.append(kind_of("statuses", value, _SURE) == "left")
         elif kind in ("has_left", "is_current") and (flag := yes_or_no(value)) is not None:
             verdicts.append(flag == (kind == "has_left"))
     if any(day >= clock.today() for day in last_days):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from citedesk.schemas import Citation, Evidence, Strict
 from citedesk.search.evidence import DocumentEvidence
-from citedesk.text.units import split_units
+from citedesk.text.outline import split_units
 from citedesk.text.words import plain
 
 _BULLET = re.compile(r"^( *)(?:[*•]|\d{1,2}[.)]) +", re.MULTILINE)

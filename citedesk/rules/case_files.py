@@ -28,7 +28,7 @@ from citedesk.rules.rulings import Ruling, apply_ruling
 from citedesk.rules.unlisted import doubt_denials
 from citedesk.schemas import Strict, storable
 from citedesk.text.fuzzy import closest
-from citedesk.text.units import without_counters
+from citedesk.text.outline import without_counters
 
 MAX_CASE_BYTES = 50_000_000
 MAX_STATEMENTS = 1_000

@@ -9,7 +9,7 @@ from stdnum import iban
 from stdnum.in_ import pan
 
 from citedesk.packs.pack import Pack
-from citedesk.safety.numbers import MASKS, Found, label_before, personal_numbers
+from citedesk.safety.personal_numbers import MASKS, Found, label_before, personal_numbers
 
 EMAIL_MASK = "[EMAIL]"
 PAN_MASK = "[PAN]"

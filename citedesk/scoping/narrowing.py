@@ -12,7 +12,7 @@ from citedesk.schemas import Citation
 from citedesk.scoping.scopes import Listed, Scopes
 from citedesk.scoping.traits import Trait
 from citedesk.tables.names import find_name
-from citedesk.text.units import cells_of, join_units, split_units
+from citedesk.text.outline import cells_of, join_units, split_units
 
 _FOR_ALL = re.compile(r"(?:all|any|every\w*|both)\b(?! other)|\W*$", re.IGNORECASE)
 _ROW_NUMBERS = re.compile(r",? ?\brows? [\d-]+$")

@@ -14,7 +14,7 @@ from citedesk.scoping.narrowing import is_a_key
 from citedesk.scoping.scopes import Scope
 from citedesk.scoping.setting import MOST_VALUES, values_of
 from citedesk.scoping.traits import Trait
-from citedesk.text.units import cells_of
+from citedesk.text.outline import cells_of
 from citedesk.text.words import topics
 
 _ALIKE = 0.35  # the share of their words that two editions of one rule have in common

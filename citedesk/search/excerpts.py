@@ -6,7 +6,7 @@ from itertools import groupby
 
 from citedesk.library.passages import Passage
 from citedesk.search.visible import VisibleDocuments
-from citedesk.text.units import Unit, join_units, split_units
+from citedesk.text.outline import Unit, join_units, split_units
 
 
 @dataclass(eq=False)

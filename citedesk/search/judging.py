@@ -18,7 +18,7 @@ from citedesk.search.ranking import Hit, find_passages
 from citedesk.search.reading import Opinion, Reading
 from citedesk.search.short_answers import agreement, lacks_a_figure, short_answer
 from citedesk.search.visible import VisibleDocuments
-from citedesk.text.units import cells_of
+from citedesk.text.outline import cells_of
 from citedesk.text.words import share, topics
 
 # A verdict is the log odds that a passage answers the question.

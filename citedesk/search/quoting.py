@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from citedesk.library.chunking import locator_of
 from citedesk.schemas import Citation
 from citedesk.search.excerpts import Excerpt
-from citedesk.text.units import Unit, as_tables, cells_of, join_units, with_lead_ins
+from citedesk.text.outline import Unit, as_tables, cells_of, join_units, with_lead_ins
 
 QUOTE_CHARS = 500  # leaves room for the desk's own words
 _SHORT_LIST = 300

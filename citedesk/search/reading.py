@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from citedesk.models import scorers
 from citedesk.models.weights import Floats
+from citedesk.text.outline import cells_of, split_units, without_counters
 from citedesk.text.quantities import quantities
-from citedesk.text.units import cells_of, split_units, without_counters
 
 _NO_ANSWER = "unanswerable"
 _WAY_OUT = f' (If the question is unanswerable, say "{_NO_ANSWER}")'  # as flan-t5 was taught it

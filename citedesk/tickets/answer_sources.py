@@ -14,7 +14,7 @@ from citedesk.library.corpus import Corpus, IndexedDocument
 from citedesk.library.folder import in_staff_folder
 from citedesk.library.passages import NOTES_SUFFIX, Passage
 from citedesk.library.rows import DocumentRows
-from citedesk.library.since_cited import Standing
+from citedesk.library.since_cited import QuoteTracker
 from citedesk.library.wording import Wording
 from citedesk.models import embedder
 from citedesk.search.visible import in_force
@@ -31,11 +31,11 @@ _TAKEN = 1 / 3  # of the words that the answer adds to its question
 _NEIGHBOURS = 10
 
 
-class Resting:
+class AnswerSources:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._rows, self._audiences = workspace, DocumentRows(workspace), Audiences(workspace)
         self._worked_out: dict[tuple[str, datetime], Grounds] = {}
-        self._standing = lru_cache(1)(lambda corpus, day: Standing(self._rows, corpus, in_force(corpus, day)))
+        self._tracker = lru_cache(1)(lambda corpus, day: QuoteTracker(self._rows, corpus, in_force(corpus, day)))
 
     def grounds(self, corpus: Corpus, question: str, answer: str) -> Grounds:
         """By wording, by the words and figures that it takes, and by meaning. Public text comes first in each."""
@@ -56,9 +56,9 @@ class Resting:
 
     def undermined(self, corpus: Corpus, sources: Iterable[str], answer: str, approved_at: datetime) -> list[str]:
         """Those whose section that the answer rests on has changed or gone since it was approved."""
-        standing = self._standing(corpus, clock.today())
+        tracker = self._tracker(corpus, clock.today())
         shifts = {
-            source: standing.shift(source.removesuffix(NOTES_SUFFIX), "", answer, approved_at) for source in sources
+            source: tracker.shift(source.removesuffix(NOTES_SUFFIX), "", answer, approved_at) for source in sources
         }
         return sorted(source for source, shift in shifts.items() if shift and shift.reason != "added to")
 

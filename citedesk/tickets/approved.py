@@ -28,7 +28,7 @@ from citedesk.storage.database import UtcDateTime, metadata, now, put
 from citedesk.storage.traces import traces
 from citedesk.storage.workspace import Workspace
 from citedesk.text.words import words
-from citedesk.tickets.answer_sources import Grounds, Resting
+from citedesk.tickets.answer_sources import AnswerSources, Grounds
 from citedesk.tickets.askers import name_of
 from citedesk.tickets.paraphrases import NEAR, asks_the_same
 
@@ -51,7 +51,7 @@ approved_answers = sa.Table(
     sa.Column("related", sa.JSON, nullable=False),  # the digest of each document on its subject, when it was approved
     sa.Column("edition", sa.Integer, nullable=False),  # random at each write, so their sum changes with any of them
     sa.Column("earlier", sa.JSON, nullable=False),  # what it replaced, the latest first
-    sa.Column("rests_on", sa.JSON),  # resting.Grounds; null on an answer of the first release
+    sa.Column("rests_on", sa.JSON),  # answer_sources.Grounds; null on an answer of the first release
     sa.Column("applies_to", sa.JSON, nullable=False, server_default="{}"),
 )
 
@@ -101,7 +101,7 @@ class ApprovedAnswers:
         self._version = sa.select(sa.func.sum(approved_answers.c.edition)).where(self._in_pack)
         self._vectors: dict[str, Vector] = {}
         self._embedding = Lock()
-        self._resting = Resting(workspace)
+        self._sources = AnswerSources(workspace)
 
     def version(self) -> int:
         with self._workspace.database.connect() as connection:
@@ -111,9 +111,9 @@ class ApprovedAnswers:
         rows = self._workspace.select_rows(approved_answers.select().order_by(approved_answers.c.approved_at.desc()))
         answers = [ApprovedAnswer(**row._asdict(), revision=str(row.edition)) for row in rows]
         for old in (answer for answer in answers if answer.rests_on is None):
-            old.rests_on = self._resting.earlier_grounds(old.question, old.answer, old.related, old.approved_at)
+            old.rests_on = self._sources.earlier_grounds(old.question, old.answer, old.related, old.approved_at)
         grounds = [answer.rests_on or {} for answer in answers]
-        for answer, secrets_used in zip(answers, self._resting.secrets(grounds), strict=True):
+        for answer, secrets_used in zip(answers, self._sources.secrets(grounds), strict=True):
             if secrets_used and answer.audience == "everyone":
                 answer.audience, answer.withheld_for = "staff", secrets_used
         return answers
@@ -129,7 +129,7 @@ class ApprovedAnswers:
     def scopes(self) -> list[AppliesTo]:
         return [answer.applies_to for answer in self.all()]
 
-    def standing(self, question: str, audience: Audience, applies_to: AppliesTo | None = None) -> ApprovedAnswer | None:
+    def existing(self, question: str, audience: Audience, applies_to: AppliesTo | None = None) -> ApprovedAnswer | None:
         """The answer that approving this question would replace."""
         same = (words(mask(question, self._workspace.pack)), audience, applies_to or {})
         return next((old for old in self.all() if (words(old.question), old.meant_for, old.applies_to) == same), None)
@@ -177,7 +177,7 @@ class ApprovedAnswers:
         wanted = {"question": question, "answer": answer, "audience": audience, "applies_to": applies_to or {}}
         embed([question])  # the model is loaded while no other writer waits
         with self._turn() as connection:
-            old = self.standing(question, audience, applies_to)
+            old = self.existing(question, audience, applies_to)
             if old and old.answer != answer and not replace:
                 raise ConflictError(f"{old.approved_by} has approved another answer to this question: “{old.answer}”")
             answer_id = self._save(connection, old, wanted, staff, corpus, release)
@@ -202,7 +202,7 @@ class ApprovedAnswers:
                 "applies_to": old.applies_to,
             }
             wanted: dict[str, Any] = {**was, **changes}
-            other = self.standing(wanted["question"], wanted["audience"], wanted["applies_to"])
+            other = self.existing(wanted["question"], wanted["audience"], wanted["applies_to"])
             if other and other.id != old.id:
                 raise ConflictError(f"That question has another answer: “{other.answer}” Withdraw one of the two.")
             self._save(connection, old, wanted, staff, corpus, release)
@@ -235,15 +235,15 @@ class ApprovedAnswers:
     ) -> str:
         question = mask(wanted["question"], self._workspace.pack)
         answer, audience = wanted["answer"], wanted["audience"]
-        earlier, grounds = old.earlier if old else [], self._resting.grounds(corpus, question, answer)
+        earlier, grounds = old.earlier if old else [], self._sources.grounds(corpus, question, answer)
         if old and (old.question, old.answer, old.meant_for) == (question, answer, audience):
-            secret = self._resting.still_secret(grounds)  # what was released stays so
+            secret = self._sources.still_secret(grounds)  # what was released stays so
             grounds = {**(old.rests_on or {}), **{name: grounds[name] for name in grounds.keys() - secret.keys()}}
         elif old:
             earlier = [EarlierAnswer(**old.model_dump()), *earlier][:MOST_EARLIER]
-        grounds |= self._resting.still_secret(old.rests_on or {}) if old else {}
+        grounds |= self._sources.still_secret(old.rests_on or {}) if old else {}
         if release and audience == "everyone":
-            grounds = self._resting.release(connection, grounds, question, staff.subject)
+            grounds = self._sources.release(connection, grounds, question, staff.subject)
         answer_id = old.id if old else secrets.token_hex(6)
         values = {
             **wanted,
@@ -261,7 +261,7 @@ class ApprovedAnswers:
     def _paused_for(self, answer: ApprovedAnswer, corpus: Corpus) -> list[str]:
         """A ground that was out of force when the answer was last approved is not among the related documents."""
         grounds = [name for name in answer.rests_on or () if name.removesuffix(NOTES_SUFFIX) in answer.related]
-        return self._resting.undermined(corpus, grounds, answer.answer, answer.approved_at) if grounds else []
+        return self._sources.undermined(corpus, grounds, answer.answer, answer.approved_at) if grounds else []
 
     def _embedded(self, questions: list[str]) -> Vector:
         with self._embedding:

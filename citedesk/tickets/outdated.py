@@ -13,7 +13,7 @@ from citedesk.errors import NotFoundError
 from citedesk.library.corpus import Corpus
 from citedesk.library.differences import Piece, marked
 from citedesk.library.rows import DocumentRows
-from citedesk.library.since_cited import Reason, Shift, Standing
+from citedesk.library.since_cited import QuoteTracker, Reason, Shift
 from citedesk.schemas import Caller, Citation, CrewResponse, Outcome
 from citedesk.search.visible import in_force
 from citedesk.storage.traces import EVALUATION_SUBJECT, WITHHELD, marks_of, storable_answer, traces, whole_question
@@ -92,11 +92,11 @@ def _outdated(
     workspace: Workspace, corpus: Corpus, answer_now: AnswerNow, which: sa.ColumnElement[bool]
 ) -> Iterator[tuple[sa.Row[Any], Outdated]]:
     approved = {answer.source: answer for answer in ApprovedAnswers(workspace).all()}
-    standing = Standing(DocumentRows(workspace), corpus, in_force(corpus, clock.today()))
+    tracker = QuoteTracker(DocumentRows(workspace), corpus, in_force(corpus, clock.today()))
     for_staff = _closed_to_users(corpus, approved)
     askers: dict[str, dict[str, int]] = defaultdict(dict)
     for row in (row for row in _answers(workspace, which) if row.citations):  # an erased one has none
-        citation, shift = _first_shift(row, standing, approved)
+        citation, shift = _first_shift(row, tracker, approved)
         if not shift and row.correction is None:
             continue
         reply = answer_now(row)
@@ -133,12 +133,12 @@ def _closed_to_users(corpus: Corpus, approved: Mapping[str, ApprovedAnswer]) -> 
 
 
 def _first_shift(
-    row: sa.Row[Any], standing: Standing, approved: Mapping[str, ApprovedAnswer]
+    row: sa.Row[Any], tracker: QuoteTracker, approved: Mapping[str, ApprovedAnswer]
 ) -> tuple[dict[str, Any], Shift | None]:
     for citation in row.citations:
         source, quote, shift = citation["source"], citation["quote"], None
         if citation["kind"] == "documents":
-            shift = standing.shift(source, citation["locator"], quote, row.created_at)
+            shift = tracker.shift(source, citation["locator"], quote, row.created_at)
         elif citation["kind"] == "approved" and source not in approved:
             shift = Shift("removed")
         elif citation["kind"] == "approved" and plain(approved[source].answer) != plain(quote):

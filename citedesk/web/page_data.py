@@ -14,7 +14,7 @@ from citedesk.library.readers import open_to
 from citedesk.packs.pack import BUNDLED_PACKS
 from citedesk.records.groups import with_groups
 from citedesk.settings import setting
-from citedesk.text.units import as_tables
+from citedesk.text.outline import as_tables
 from citedesk.tickets.activity import PastTurn, own_conversations
 from citedesk.tickets.askers import name_of
 from citedesk.tickets.notices import staff_channels

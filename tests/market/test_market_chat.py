@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from analytics_tool import market_lookup
 from citedesk.lookups import Question
 from citedesk.market.formatting import FIGURES
-from citedesk.market.numbers import Fact, supports, written_numbers
 from citedesk.market.requests import Asked, Limit
+from citedesk.market.rounding import Fact, supports, written_numbers
 from citedesk.market.trends import TRENDS
 from citedesk.schemas import Caller
 from citedesk.storage.workspace import open_workspace

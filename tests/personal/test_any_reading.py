@@ -18,7 +18,7 @@ from citedesk.personal.branches.known import KnownFacts
 from citedesk.schemas import Citation
 from citedesk.scoping.traits import Trait
 from citedesk.search.evidence import DocumentEvidence
-from citedesk.text.units import as_tables
+from citedesk.text.outline import as_tables
 
 LINES = [
     "Permanent staff with at least 5 years' service may take between two and six months.",

@@ -125,7 +125,7 @@ def test_code_checks_numbers_dates_and_words_whatever_the_model_says(model, note
     ],
 )
 def test_what_each_standing_settles(model, standing, expected):
-    model.says["standing"] = standing
+    model.says["presence"] = standing
     assert_read("HTN, HLD, OSA, MTC, MEN 2.", expected)
 
 

@@ -23,7 +23,7 @@ from citedesk.search.reading import Opinion
 from citedesk.search.short_answers import short_answer
 from citedesk.search.spelling import Speller
 from citedesk.search.visible import in_force
-from citedesk.text.units import as_tables, split_units
+from citedesk.text.outline import as_tables, split_units
 from citedesk.text.words import terms
 
 TODAY = date(2025, 6, 1)

@@ -8,8 +8,8 @@ from citedesk.documents.readers import read_document
 from citedesk.library.chunking import chunk_document
 from citedesk.packs.documents import STRATEGIES, Chunking
 from citedesk.schemas import MAX_ANSWER_CHARS
+from citedesk.text.outline import split_units
 from citedesk.text.sentences import split_sentences
-from citedesk.text.units import split_units
 from rag_core import fixed_chunks, sentence_chunks
 from task5 import score
 

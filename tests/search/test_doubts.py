@@ -13,7 +13,7 @@ from citedesk.search.gate import Gate, shipped
 from citedesk.search.judging import Findings, Judged
 from citedesk.search.quoting import Quote
 from citedesk.search.ranking import Hit
-from citedesk.text.units import split_units
+from citedesk.text.outline import split_units
 
 TEXT = "A scaffold permit takes ten days.\nThe fee is $40."
 ASKED, REWORDED = "How long does it take?", "What is the processing time?"

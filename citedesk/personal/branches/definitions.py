@@ -10,8 +10,8 @@ from citedesk.models.serving import BUNDLED
 from citedesk.personal.branches.conditions import FOR, NOT_FOR, Vocabulary, masked_group, stated_in, together
 from citedesk.personal.branches.walk import Condition, When
 from citedesk.search.visible import VisibleDocuments
+from citedesk.text.outline import cells_of, split_units
 from citedesk.text.quantities import quantities
-from citedesk.text.units import cells_of, split_units
 from citedesk.text.words import COMMON_WORDS, capitalised
 
 _MOST_READ = 12  # for one rule

@@ -10,7 +10,7 @@ from citedesk.models import scorers
 from citedesk.schemas import MAX_ANSWER_CHARS, Citation
 from citedesk.scoping.narrowing import place_of
 from citedesk.search.visible import VisibleDocuments
-from citedesk.text.units import Unit, as_tables, cells_of, join_units, split_units
+from citedesk.text.outline import Unit, as_tables, cells_of, join_units, split_units
 
 Cells = list[tuple[str, str]]
 

@@ -15,8 +15,8 @@ from citedesk.personal.branches.walk import Branch
 from citedesk.personal.branches.working import in_whole_money
 from citedesk.text.dates import dates
 from citedesk.text.measures import KINDS, unit_name
+from citedesk.text.outline import cells_of
 from citedesk.text.quantities import Quantity, quantities
-from citedesk.text.units import cells_of
 from citedesk.text.words import stem, topics, words
 
 WHOLE, REPEATED, WORKING_WEEK = "whole", "repeated", "working week"

@@ -12,8 +12,8 @@ from citedesk.personal.branches.reading import Outcome, Reading
 from citedesk.personal.branches.rule import fitness
 from citedesk.personal.branches.walk import Branch, Walked
 from citedesk.text.dates import dates
+from citedesk.text.outline import split_units
 from citedesk.text.quantities import Quantity, quantities
-from citedesk.text.units import split_units
 from citedesk.text.words import words
 
 

@@ -8,7 +8,7 @@ from citedesk.rules.case import Statement
 from citedesk.rules.kin import names_only_others
 from citedesk.rules.mentions import Mention, lexicon
 from citedesk.rules.notes.inquiry import CONCEIVABLE, LIKELY, SURE, Inquiry
-from citedesk.rules.notes.questions import STANDINGS
+from citedesk.rules.notes.questions import PRESENCES
 from citedesk.rules.notes.sentences import Sentence
 from citedesk.rules.policy import Fact, Scalar, comparable
 from citedesk.text.negation import is_negative
@@ -39,9 +39,9 @@ def read_presence(inquiry: Inquiry, sentence: Sentence) -> None:
 def _chances(inquiry: Inquiry, sentence: Sentence, mention: Mention) -> _Chances:
     fact = mention.fact
     answers = [
-        inquiry.ask("standing", sentence.marked(each.start, each.end)) for each in _listed_with(mention, sentence)
+        inquiry.ask("presence", sentence.marked(each.start, each.end)) for each in _listed_with(mention, sentence)
     ]
-    of = {standing: mean(answer[standing] for answer in answers) for standing in STANDINGS}
+    of = {kind: mean(answer[kind] for answer in answers) for kind in PRESENCES}
     if fact.of_family:
         is_kin = not names_only_others(sentence.text)
         return _Chances(of["relative has"] * is_kin, of["family lacks"] + of["both lack"], of["relative may have"])

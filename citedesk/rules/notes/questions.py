@@ -3,15 +3,15 @@
 import re
 from typing import Literal
 
-Topic = Literal["standing", "measure", "age", "length", "dated", "header"]
+Topic = Literal["presence", "measure", "age", "length", "dated", "header"]
 
 # The standing of a thing: whether it is so, of whom, and still.
-STANDINGS = (
+PRESENCES = (
     *("has", "had", "may have", "lacks", "lacks now"),
     *("relative has", "relative may have", "family lacks", "both lack", "nothing"),
 )
 OPTIONS: dict[Topic, tuple[str, ...]] = {
-    "standing": STANDINGS,
+    "presence": PRESENCES,
     "measure": ("current", "earlier", "other"),
     "age": ("yes", "no"),
     "length": ("spent", "since", "until", "other"),
@@ -20,7 +20,7 @@ OPTIONS: dict[Topic, tuple[str, ...]] = {
 }
 # The bundled model attends best to a question in the form that it was trained on.
 _QUESTIONS: dict[Topic, str] = {
-    "standing": "What does the note say about {words}? OPTIONS: - the {subject} has it - it is denied "
+    "presence": "What does the note say about {words}? OPTIONS: - the {subject} has it - it is denied "
     "- a relative has it - no relative has it - it is suspected - it has resolved - it was only discussed",
     "measure": "What is {words} in this note? OPTIONS: - the {subject}'s current {about} - an earlier {about} "
     "- a goal or a limit - someone else's {about} - something else",

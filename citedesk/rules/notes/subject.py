@@ -111,7 +111,7 @@ def _first(inquiry: Inquiry, header: list[Sentence], could_be: re.Pattern[str], 
 def _read_sex(inquiry: Inquiry, sentences: list[Sentence]) -> str | None:
     note, today = " ".join(each.text for each in sentences), inquiry.case.as_of
     for sentence, found in [(each, found) for each in sentences for found in _SEX.finditer(each.text)][:3]:
-        if inquiry.ask("standing", sentence.marked(*found.span()))["has"] < SURE:
+        if inquiry.ask("presence", sentence.marked(*found.span()))["has"] < SURE:
             continue
         sex = "female" if found["female"] or found["f"] else "male"
         onwards = note[note.find(sentence.text) :]

@@ -1,4 +1,4 @@
-from citedesk.text.units import join_units, split_units, without_counters
+from citedesk.text.outline import join_units, split_units, without_counters
 
 
 def test_an_items_number_is_quoted_but_is_no_part_of_what_it_says():
