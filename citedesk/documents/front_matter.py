@@ -18,9 +18,8 @@ _FENCED = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DO
 
 def split_front_matter(text: str) -> tuple[Document, str]:
     """A document with the front matter's facts and no blocks yet, and the text that follows."""
-    found = _FENCED.match(text)
-    fields = _parse(found[1], found[2]) if found else None
-    if not found or fields is None:
+    fields, body = front_matter(text)
+    if fields is None:
         return Document([]), text
     title, supersedes = fields.get("title"), fields.get("supersedes") or []
     names = supersedes if isinstance(supersedes, list) else [supersedes]
@@ -32,7 +31,14 @@ def split_front_matter(text: str) -> tuple[Document, str]:
     )
     if effective := fields.get("effective") or fields.get("effective_date"):
         document = replace(document, effective=_as_date(effective))
-    return document, text[found.end() :]
+    return document, body
+
+
+def front_matter(text: str) -> tuple[dict[str, Any] | None, str]:
+    """Its fields, or None where it has none, and the text that follows."""
+    found = _FENCED.match(text)
+    fields = _parse(found[1], found[2]) if found else None
+    return (fields, text[found.end() :]) if found and fields is not None else (None, text)
 
 
 def _parse(fence: str, source: str) -> dict[str, Any] | None:

@@ -2,8 +2,9 @@
 
 from citedesk.market.analysis import analyse
 from citedesk.market.loading import load_rows
-from citedesk.market.store import read_market_file, signal_files
+from citedesk.market.store import signal_files
 from citedesk.packs.pack import Pack
+from citedesk.tables.reader import read_table_file
 
 
 def check(pack: Pack) -> list[str]:
@@ -12,7 +13,9 @@ def check(pack: Pack) -> list[str]:
     if config is None:
         return []
     path = pack.path(config.file)
-    analysis = analyse(path.name, load_rows(path.name, read_market_file(path), config), config, signal_files(pack))
+    analysis = analyse(
+        path.name, load_rows(path.name, read_table_file(path, "market"), config), config, signal_files(pack)
+    )
     unscored = [
         f"No {level} reaches market.min_size, so none is scored. Lower it."
         for level in config.levels

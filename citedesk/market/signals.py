@@ -5,18 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 from rapidfuzz import fuzz, process
 
 from citedesk.documents.encoding import decode_text
-from citedesk.errors import PackError
+from citedesk.documents.front_matter import front_matter
+from citedesk.errors import InputError, PackError
 from citedesk.market.names import tokens_of
 from citedesk.market.spaces import WHOLE_MARKET, Space
 from citedesk.packs.market import SignalsConfig
 
 MAX_SIGNAL_BYTES = 1_000_000
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n(.*))?", re.DOTALL)
 _GRADES = {"low": 0.3, "medium": 0.6, "high": 0.9}
 _DIRECTIONS = {
     **dict.fromkeys(["up", "tailwind", "+", "+1", "1"], "positive"),
@@ -78,16 +77,12 @@ def read_signals(files: Mapping[str, bytes]) -> tuple[dict[str, Signal], list[st
 def _read_signal(name: str, data: bytes) -> Signal | None:
     if len(data) > MAX_SIGNAL_BYTES:
         raise PackError(f"{name} is over a signal's limit of {MAX_SIGNAL_BYTES // 10**6} MB. Shorten it.")
-    parts = _FRONT_MATTER.fullmatch(decode_text(data))
-    if not parts:
-        return None
     try:
-        fields = yaml.load(parts[1], yaml.BaseLoader)  # all text, so that the id 007 keeps its zeros
-    except (yaml.YAMLError, RecursionError) as error:
-        raise PackError(f"{name}: the front matter is not valid YAML. Quote any text with a colon.") from error
-    if not isinstance(fields, dict):
-        raise PackError(f"{name}: the front matter must hold lines of the form 'key: value'.")
-    body = parts[2] or ""
+        fields, body = front_matter(decode_text(data))
+    except InputError as error:
+        raise PackError(f"{name} {error}") from error
+    if fields is None:
+        return None
     heading = re.search(r"^#+ +(.+)", body, re.MULTILINE)
     prose = re.sub(r"^#+ .*", "", body, flags=re.MULTILINE).strip()
     title = heading[1].strip() if heading else fields.get("title") or name

@@ -13,6 +13,7 @@ import pyarrow as pa
 from pyarrow import feather
 
 from citedesk import __version__
+from citedesk.documents.archives import is_litter
 from citedesk.errors import NotFoundError, PackError
 from citedesk.library.overlay import as_in_force
 from citedesk.market.analysis import Analysis, analyse
@@ -21,7 +22,7 @@ from citedesk.market.signals import MAX_SIGNAL_BYTES
 from citedesk.packs.market import MarketConfig
 from citedesk.packs.pack import Pack
 from citedesk.storage.workspace import Workspace
-from citedesk.tables.reader import check_table_size
+from citedesk.tables.reader import read_table_file
 
 _SIGNAL_SUFFIXES = (".md", ".markdown")
 
@@ -41,14 +42,6 @@ def current_analysis(workspace: Workspace) -> Analysis:
     return store.analysis(config, as_in_force(workspace, signal_files(workspace.pack), folder, _SIGNAL_SUFFIXES))
 
 
-def read_market_file(path: Path) -> bytes:
-    try:
-        check_table_size(path.name, path.stat().st_size)
-        return path.read_bytes()
-    except OSError as error:
-        raise _unreadable(path, error) from error
-
-
 def signal_files(pack: Pack) -> dict[str, bytes]:
     """Each Markdown file of the signals folder, by its path under the documents folder."""
     signals, root = market_config(pack).signals, pack.documents_folder
@@ -60,7 +53,7 @@ def signal_files(pack: Pack) -> dict[str, bytes]:
     files = {}
     for path in folder.rglob("*"):
         name = path.relative_to(root)
-        if path.suffix.lower() in _SIGNAL_SUFFIXES and not any(part.startswith((".", "~$")) for part in name.parts):
+        if path.suffix.lower() in _SIGNAL_SUFFIXES and not any(map(is_litter, name.parts)):
             try:
                 with path.open("rb") as file:
                     files[name.as_posix()] = file.read(MAX_SIGNAL_BYTES + 1)
@@ -71,7 +64,7 @@ def signal_files(pack: Pack) -> dict[str, bytes]:
 
 @dataclass(frozen=True)
 class _Loaded:
-    stamp: tuple[int, int, int]
+    stamp: tuple[int, int, int] | None
     digest: str
     rows: Rows
 
@@ -91,14 +84,13 @@ class _Store:
             return self._analysed[2]
 
     def _load(self, config: MarketConfig) -> _Loaded:
-        try:
+        stamp = None
+        with suppress(OSError):  # reading it then says why
             stat = self._path.stat()
-        except OSError as error:
-            raise _unreadable(self._path, error) from error
-        stamp = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        if self._loaded and self._loaded.stamp == stamp:
+            stamp = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+        if self._loaded and stamp and self._loaded.stamp == stamp:
             return self._loaded
-        data = read_market_file(self._path)
+        data = read_table_file(self._path, "market")
         digest = hashlib.sha256(f"{__version__} {self._settings}".encode() + data).hexdigest()
         rows = self._saved_rows(digest)
         if rows is None:
@@ -126,7 +118,3 @@ class _Store:
 
 
 _store = lru_cache(maxsize=4)(_Store)
-
-
-def _unreadable(path: Path, error: OSError) -> PackError:
-    return PackError(f"{path.name} cannot be read: {error.strerror}. Correct market.file in pack.yaml.")

@@ -81,11 +81,10 @@ class Wording:
         others = [name for name in names if not (schema.is_identity(name) and by_id)]
         return [*(schema.tables[key].nouns[0] for key in by_id), *(self.label(Term(column=name)) for name in others)]
 
-    def rows(self, count: int | None = None) -> str:
-        """Such as "your 3 orders where state is Open"."""
+    def rows(self) -> str:
+        """Such as "orders of yours where state is Open"."""
         query, noun = self._query, self._schema.tables[self._query.table].nouns[0]
-        said = f"{'' if count is None else f'{count} '}{noun if count == 1 else plural(noun)}"
-        said += {"mine": " of yours", "my_reports": " of your team", "anyone": ""}[query.whose]
+        said = plural(noun) + {"mine": " of yours", "my_reports": " of your team", "anyone": ""}[query.whose]
         return f"{said} where {self.conditions(query.where)}" if query.where else said
 
     def label(self, term: Term) -> str:

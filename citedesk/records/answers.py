@@ -236,11 +236,8 @@ class Answerer:
         return f"{name or card.id} ({', '.join(facts)})" if facts else name or card.id
 
     def _figures(self, query: Query) -> RecordEvidence:
-        found, wording, terms = (
-            run_for(self.records, self.caller, query, MAX_LISTED),
-            Wording(self.records, query),
-            query.shown,
-        )
+        found = run_for(self.records, self.caller, query, MAX_LISTED)
+        wording, terms = Wording(self.records, query), query.shown
         audit.log(self.workspace, self.caller, "total", [None], self._fields(query))
         noun = self.records.tables[query.table].nouns[0]
         rows = [
@@ -309,10 +306,8 @@ class Answerer:
 
     def _cite_all(self, query: Query) -> list[Citation]:
         """No one row holds a total, so the quote is the header of the columns that went into it."""
-        rows, condition = (
-            "your rows" if query.whose == "mine" else "all rows",
-            Wording(self.records, query).conditions(query.where),
-        )
+        rows = "your rows" if query.whose == "mine" else "all rows"
+        condition = Wording(self.records, query).conditions(query.where)
         citations = []
         for key in dict.fromkeys(map(table_in, query.names)):
             table = self.records.tables[key]

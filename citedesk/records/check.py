@@ -1,7 +1,6 @@
 """Checks a pack's record tables without storing them."""
 
 import re
-from pathlib import Path
 
 import pyarrow.compute as pc
 
@@ -13,7 +12,7 @@ from citedesk.records.table import RecordTable, check_unique
 from citedesk.safety.injection import instructions_in
 from citedesk.safety.masking import mask
 from citedesk.tables.names import find_name
-from citedesk.tables.reader import check_table_size
+from citedesk.tables.reader import read_table_file
 
 MAX_FLAGGED_CELLS = 20
 _COULD_INSTRUCT = r"\pL\S*\s+\S+\s+\S|\pL{20}|[<\[#].*\pL|\pL{4}:"  # three words, or words run together, or markup
@@ -64,16 +63,6 @@ def _warnings(pack: Pack, table: RecordTable) -> list[str]:
             r"Set records.id_pattern to a pattern of fixed length, such as '\d{10}'."
         )
     return warnings
-
-
-def read_table_file(file: Path) -> bytes:
-    try:
-        check_table_size(file.name, file.stat().st_size)
-        return file.read_bytes()
-    except OSError as error:
-        raise PackError(
-            f"{file} cannot be read: {error.strerror}. Put the table's file back, or correct records.file."
-        ) from error
 
 
 def flagged_cells(table: RecordTable) -> list[str]:

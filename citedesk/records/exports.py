@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from citedesk.packs.pack import Pack
 from citedesk.packs.records import UPLOADED, RecordsConfig
-from citedesk.records.check import read_table_file
 from citedesk.storage.database import now
 from citedesk.storage.exports import fetched_exports
+from citedesk.tables.reader import read_table_file
 
 Origin = Literal["pack", "upload", "source"]
 

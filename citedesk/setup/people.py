@@ -11,12 +11,13 @@ from citedesk.library.passages import Passage
 from citedesk.packs.documents import FileFacts
 from citedesk.packs.pack import Pack
 from citedesk.queries.schema import Table
-from citedesk.records.check import new_table, read_table_file
+from citedesk.records.check import new_table
 from citedesk.scoping.proposals import Proposal, candidate_traits, propose
 from citedesk.scoping.scopes import Listed, in_words
 from citedesk.scoping.setting import trait_of
 from citedesk.setup.facts import names_for_codes, propose_facts
 from citedesk.tables.names import find_name, name_key
+from citedesk.tables.reader import read_table_file
 
 
 def propose_scopes(pack: Pack, files: Mapping[str, Path]) -> Proposal:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from citedesk.documents.archives import is_litter
 from citedesk.errors import InputError
 from citedesk.packs.records import MAX_TABLES, table_name
 from citedesk.queries.names import stands_for
@@ -89,7 +90,7 @@ def _read_all(choice: TableChoice, link: bool, new: NewTables) -> dict[str, tupl
 
 
 def _is_a_table(file: Path, folder: Path) -> bool:
-    is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(folder).parts)
+    is_hidden = any(map(is_litter, file.relative_to(folder).parts))
     return file.is_file() and not is_hidden and file.suffix.lower() in set(TABLE_SUFFIXES) - {".txt"}
 
 

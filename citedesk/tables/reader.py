@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Literal
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from citedesk.documents.delimited import read_delimited
-from citedesk.errors import CitedeskError, InputError, TooLargeError
+from citedesk.errors import CitedeskError, InputError, PackError, TooLargeError
 from citedesk.tables.body import find_body
 from citedesk.tables.columns import Column, ColumnReader
 from citedesk.tables.grid import MAX_TABLE_BYTES, Grid, Integers, build_grid
@@ -127,6 +127,16 @@ def survey_table(
         doubts=_said_of(columns, "doubt"),
         may_be_dates={title: column.note for title, column in columns.items() if column.may_be_dates},
     )
+
+
+def read_table_file(file: Path, section: str = "records") -> bytes:
+    """`section` is that of pack.yaml which names the file."""
+    try:
+        check_table_size(file.name, file.stat().st_size)
+        return file.read_bytes()
+    except OSError as error:
+        fix = f"Put the table's file back, or correct {section}.file in pack.yaml."
+        raise PackError(f"{file} cannot be read: {error.strerror}. {fix}") from error
 
 
 def check_table_size(name: str, size: int) -> None:

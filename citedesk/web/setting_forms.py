@@ -116,10 +116,8 @@ def _control(schema: Schema, models: dict[str, Schema], choices: Choices, path: 
         control.kind = "list" if "items" in schema else "mapping"
         control.parts = [_control(item, models, choices, (*path, "*"), f"{name}.item")]
     elif options := choices.get(words.get("of", "")) or schema.get("enum"):
-        control.kind, control.options = (
-            "choice",
-            {one: one if "of" in words else words.get(one, one) for one in options},
-        )
+        control.kind = "choice"
+        control.options = {one: one if "of" in words else words.get(one, one) for one in options}
     return control
 
 

@@ -54,10 +54,8 @@ def _read_dates(inquiry: Inquiry, header: list[Sentence]) -> Days | None:
     for sentence, period in [each for each in dated if re.search(r"\D\d{4}|\d{4}\D|\d/\d", each[1].written)][
         :_MOST_TRIED
     ]:
-        chances, days = (
-            inquiry.ask("header", mark(sentence.text, period.start, period.end)),
-            (period.first, period.last),
-        )
+        chances = inquiry.ask("header", mark(sentence.text, period.start, period.end))
+        days = period.first, period.last
         if chances["written"] >= LIKELY and not inquiry.calendar.written:
             inquiry.calendar = replace(calendar, today=period.last, written=days)
         elif chances["born"] >= SURE and not born:
