@@ -21,7 +21,8 @@ from citedesk.admin.relay import serve_commands
 from citedesk.admin.retention import apply_retention
 from citedesk.errors import InputError, RetryLaterError, TooLargeError, describe_invalid
 from citedesk.library.syncing import Progress
-from citedesk.models.fetching_all import warm_up_language
+from citedesk.models.fetching_all import build_instructed_model
+from citedesk.models.instructed import instructed_model
 from citedesk.progress import listening
 from citedesk.safety import meaning
 from citedesk.schemas import AskRequest, Caller, CrewResponse
@@ -58,6 +59,7 @@ from crew_agents import Desk, ask
 
 MAX_IN_FLIGHT = 64
 FIRST_SYNC_WAIT_SECONDS = 10  # a small pack is whole when the server opens; a large one is read while it serves
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, a fifth of the start goes on looking for garbage
 router = APIRouter()
 
 
@@ -161,12 +163,12 @@ class _Serving:
         with closing(Desk(workspace, may_be_new=True)) as desk, self._jobs:
             state.waiting, state.follow_settings = WaitingRoom(MAX_IN_FLIGHT), self.follow_settings
             state.recorder = Recorder(lambda *line: state.desk.logger.write(*line), lambda: state.waiting.taken)
-            if workspace.pack.config.documents.sources or not desk.library.is_empty():
+            if workspace.pack.config.documents.sources or desk.lookups or not desk.library.is_empty():
                 logging.getLogger("citedesk").info("Loading the models; the first start downloads them.")
                 desk.retriever.warm_up()
                 desk.personal.warm_up()
             meaning.warm_up(workspace.pack)
-            warm_up_language(is_needed_at_once=bool(desk.lookups))
+            build_instructed_model()
             self._serve(desk)
             state.watcher.first_sync_done.wait(FIRST_SYNC_WAIT_SECONDS)
             with repeating(self.follow_settings, 1):
@@ -197,17 +199,25 @@ class _Serving:
         start(chat_apps.serving(self._app, partial(ask, desk=desk), desk.logger.write))
 
 
+@contextmanager
+def _running_alone(app: FastAPI) -> Iterator[None]:
+    """Serves the pack that the settings name, in a process that does nothing else and so can be tuned to it."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    with _Serving(app).running(open_workspace()):
+        gc.freeze()  # a full collection over the libraries' millions of objects would stall every request
+        sys.setswitchinterval(0.001)  # the event loop queues for the GIL behind every busy request
+        # The instruction model takes seconds to load and few questions need it, so it comes last.
+        with repeating(lambda: app.state.watcher.indexing or instructed_model(), 1):
+            yield
+
+
 def create_app(workspace: Workspace | None = None) -> FastAPI:
     """Nothing is loaded until the app starts. Without a workspace, it serves the pack that the settings name."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         _log_beside_uvicorn()
-        with _Serving(app).running(workspace or open_workspace()):
-            if not workspace:
-                # A full collection over the libraries' millions of objects would stall every request.
-                gc.freeze()
-                sys.setswitchinterval(0.001)  # the event loop queues for the GIL behind every busy request
+        with _Serving(app).running(workspace) if workspace else _running_alone(app):
             yield
 
     app = FastAPI(

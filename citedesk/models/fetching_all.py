@@ -27,9 +27,7 @@ def stock(home: Path | None = None) -> list[ModelFile]:
     return replaced
 
 
-def warm_up_language(is_needed_at_once: bool) -> None:
-    """A desk with only documents may never need the instruction model, so that is only made ready to load."""
-    if is_needed_at_once:
-        scorers.load_all()
-    if is_needed_at_once or not spent_weights():
+def build_instructed_model() -> None:
+    """Only if that has never been done. It takes minutes, for which no question should wait."""
+    if not spent_weights():
         instructed.instructed_model()

@@ -9,12 +9,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import sqlalchemy as sa
+from filelock import FileLock
 from sqlalchemy.dialects import postgresql, sqlite
 
 from citedesk.errors import InputError, UnavailableError
 from citedesk.settings import Settings
 
 DATABASE_FILE = "citedesk.db"
+_MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x63697465
 
 metadata = sa.MetaData()
@@ -102,26 +104,35 @@ def _sqlite(folder: Path) -> sa.Engine:
 
 
 def migrate(engine: sa.Engine, revision: str = "head") -> None:
+    if engine.dialect.name == "postgresql":
+        _upgrade(engine, revision, f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    else:
+        # Two first starts would race to switch on WAL, and sqlite3 opens no transaction for DDL by itself.
+        with FileLock(f"{engine.url.database}.lock"):
+            _upgrade(engine, revision, "BEGIN IMMEDIATE")
+
+
+def _upgrade(engine: sa.Engine, revision: str, begin: str) -> None:
+    if _is_up_to_date(engine):  # Alembic takes a fifth of a second to find that out
+        return
     from alembic import command
     from alembic.config import Config
     from alembic.util import CommandError
-    from filelock import FileLock
 
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-
-    def upgrade(begin: str) -> None:
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    try:
         with engine.begin() as connection:
             connection.exec_driver_sql(begin)
             config.attributes["connection"] = connection
             command.upgrade(config, revision)
-
-    try:
-        if engine.dialect.name == "postgresql":
-            upgrade(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        else:
-            # Two first starts would race to switch on WAL, and sqlite3 opens no transaction for DDL by itself.
-            with FileLock(f"{engine.url.database}.lock"):
-                upgrade("BEGIN IMMEDIATE")
     except CommandError as error:
         raise InputError(f"The database was written by a newer citedesk ({error}). Upgrade citedesk.") from error
+
+
+def _is_up_to_date(engine: sa.Engine) -> bool:
+    """A revision's file is named after it."""
+    latest = max(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+    with engine.connect() as connection:
+        is_new = not sa.inspect(connection).has_table("alembic_version")
+        return not is_new and connection.scalar(sa.text("SELECT version_num FROM alembic_version")) == latest
