@@ -14,6 +14,7 @@ _OF_TOOLS = ("own record", "table", "case")
 _KINDS = (DOCUMENTS, *_OF_TOOLS, CALENDAR, PERSON, ACTION, *SMALL_TALK)
 _READ_CHARS = 500  # of a long message, its start and its end
 _ORDINARY, _FOR_ITS_WORDS = 0.8, 8
+_WORTH_ASKING = 0.1  # under this chance of a table, the model is not asked whether it is the market's
 
 
 def chances_of_kinds(text: str, offers: Mapping[Kind, str]) -> dict[str, float]:
@@ -36,7 +37,8 @@ def chances_of_kinds(text: str, offers: Mapping[Kind, str]) -> dict[str, float]:
             chances["table"] += 0 if kind in offers else chances.pop(kind)
         lead = _named(message, offers["market"]) - _named(message, offers["table"]) if "table" in offers else 1
         source = load_prompt(__package__, "source").within(setting)
-        is_market = lead > 0 if lead else model.choose(source, message, ["market", "table"])[0] > 0.5
+        is_settled = lead or chances["table"] < _WORTH_ASKING
+        is_market = lead > 0 if is_settled else model.choose(source, message, ["market", "table"])[0] > 0.5
         chances["market"], chances["table"] = (chances["table"], 0) if is_market else (0, chances["table"])
     for kind in (kind for kind in _OF_TOOLS if kind not in offers):
         chances[DOCUMENTS] += chances.pop(kind, 0)
