@@ -1,5 +1,6 @@
 """How the desk did in a period: in all, and by day, topic and audience."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -56,6 +57,8 @@ class ActivityReport(BaseModel):
 
 
 class _Asked(NamedTuple):
+    """Questions that are alike in all but the time that they took."""
+
     day: str
     topic: str
     audience: str
@@ -63,7 +66,7 @@ class _Asked(NamedTuple):
     certainty: str | None
     helpful: bool | None
     is_right: bool | None
-    duration_ms: float
+    durations_ms: list[float]
 
 
 def activity_report(workspace: Workspace, first: date | None = None, last: date | None = None) -> ActivityReport:
@@ -74,15 +77,8 @@ def activity_report(workspace: Workspace, first: date | None = None, last: date 
     if not 1 <= length <= MOST_DAYS:
         raise InputError(f"The period from {first} to {last} cannot be reported. Choose one of 1 to {MOST_DAYS} days.")
     period = datetime.combine(first, time.min, UTC), datetime.combine(last, time.max, UTC)
-    t = traces.c
-    query = sa.select(t.created_at, t.role, t.outcome, t.certainty, t.helpful, t.is_right, t.duration_ms)
-    query = query.add_columns(t.citations, t.tools, sa.case((t.outcome == "unknown", t.steps)).label("steps"))
-    query = query.where(t.pack == workspace.pack.id, t.subject != EVALUATION_SUBJECT, t.created_at.between(*period))
     with workspace.database.connect() as connection:
-        asked = [
-            _Asked(str(row.created_at.date()), _topic(row), _AUDIENCES[row.role], *row[2:7])
-            for row in connection.execute(query.execution_options(yield_per=1000))
-        ]
+        asked = _asked(connection, workspace.pack.id, period)
         handed_over = _ticket_figures(connection, workspace.pack.id, period)
     by_day = _grouped(asked, lambda one: one.day)
     days = [str(first + timedelta(days=offset)) for offset in range(length)]
@@ -99,13 +95,32 @@ def activity_report(workspace: Workspace, first: date | None = None, last: date 
     )
 
 
+def _asked(connection: sa.Connection, pack: str, period: tuple[datetime, datetime]) -> list[_Asked]:
+    """The database groups them: to read a month's traces one by one takes most of a second."""
+    t = traces.c
+    query = sa.select(
+        sa.func.date(t.created_at).label("day"),
+        *t["role", "outcome", "certainty", "helpful", "is_right", "duration_ms"],
+        t.citations[0, "kind"].as_string().label("kind"),
+        t.citations[0, "source"].as_string().label("source"),
+        sa.case((t.outcome == "unknown", sa.cast(t.steps, sa.Text))).label("steps"),
+    )
+    rows = query.where(t.pack == pack, t.subject != EVALUATION_SUBJECT, t.created_at.between(*period)).subquery()
+    alike = [column for column in rows.c if column.name != "duration_ms"]
+    durations = sa.func.aggregate_strings(sa.cast(rows.c.duration_ms, sa.Text), " ").label("durations")
+    return [
+        _Asked(str(row.day), _topic(row), _AUDIENCES[row.role], *row[2:6], list(map(float, row.durations.split())))
+        for row in connection.execute(sa.select(*alike, durations).group_by(*alike))
+    ]
+
+
 def _topic(row: sa.Row[*tuple[Any, ...]]) -> str:
     """The source that answered, or else the one that came nearest."""
-    if row.citations:
-        return "Approved answers" if row.citations[0]["kind"] == "approved" else str(row.citations[0]["source"])
+    if row.source is not None:
+        return "Approved answers" if row.kind == "approved" else str(row.source)
     if row.outcome != "unknown":
         return "Refused" if row.outcome == "refused" else "Greetings and questions back"
-    nearest = [source for step in row.steps or [] for source in step.get("sources", [])]
+    nearest = [source for step in json.loads(row.steps) for source in step.get("sources", [])]
     return nearest[0].partition(": ")[0] if nearest else "Nothing near"
 
 
@@ -117,22 +132,25 @@ def _grouped(asked: list[_Asked], key: Callable[[_Asked], str]) -> dict[str, lis
 
 
 def _ranked(groups: dict[str, list[_Asked]]) -> list[Figures]:
-    return [_figures(name, groups[name]) for name in sorted(groups, key=lambda name: (-len(groups[name]), name))]
+    return sorted((_figures(name, groups[name]) for name in groups), key=lambda one: (-one.questions, one.name))
 
 
 def _figures(name: str, asked: list[_Asked]) -> Figures:
-    outcomes, certainties = Counter(one.outcome for one in asked), Counter(one.certainty for one in asked)
-    thumbs = Counter(one.helpful for one in asked)
-    p50, p95 = _median_and_tail([one.duration_ms for one in asked])
+    counts = Counter[str | bool | None]()
+    for one in asked:
+        for value in (one.outcome, one.certainty, one.helpful):
+            counts[value] += len(one.durations_ms)
+    durations = [duration for one in asked for duration in one.durations_ms]
+    p50, p95 = _median_and_tail(durations)
     return Figures(
         name=name,
-        questions=len(asked),
-        answered=outcomes["answered"],
-        sure=certainties["sure"],
-        likely=certainties["likely"],
-        unknown=outcomes["unknown"],
-        thumbs_up=thumbs[True],
-        thumbs_down=thumbs[False],
+        questions=len(durations),
+        answered=counts["answered"],
+        sure=counts["sure"],
+        likely=counts["likely"],
+        unknown=counts["unknown"],
+        thumbs_up=counts[True],
+        thumbs_down=counts[False],
         right=_right(asked),
         p50_ms=p50,
         p95_ms=p95,
@@ -140,7 +158,7 @@ def _figures(name: str, asked: list[_Asked]) -> Figures:
 
 
 def _right(asked: Iterable[_Asked]) -> Share | None:
-    return share_of([one.is_right for one in asked if one.is_right is not None])
+    return share_of([one.is_right for one in asked if one.is_right is not None for _ in one.durations_ms])
 
 
 def _ticket_figures(connection: sa.Connection, pack: str, period: tuple[datetime, datetime]) -> TicketFigures:

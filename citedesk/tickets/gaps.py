@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from datetime import UTC, datetime
+from threading import Lock
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from citedesk.models.embedder import embed
+from citedesk.library.corpus import Vector
+from citedesk.models.embedder import DIMENSIONS, embed
 from citedesk.storage.traces import EVALUATION_SUBJECT, marks_of, traces, whole_question
 from citedesk.storage.workspace import Workspace
 from citedesk.tickets.approved import ApprovedAnswers
@@ -18,6 +20,9 @@ from citedesk.tickets.paraphrases import NEAR
 MOST_QUESTIONS = 2000
 _SAME_GAP = 0.72
 _NEVER = datetime.min.replace(tzinfo=UTC)
+
+_kept: dict[int, Vector] = {}
+_embedding = Lock()
 
 
 class Gap(BaseModel):
@@ -35,10 +40,11 @@ def find_gaps(workspace: Workspace, answer_now: AnswerNow, *, dismissed: bool = 
     """The most asked first. Each asking drops out once that asker can get an answer."""
     asked, answered, for_staff = _unanswered(workspace, dismissed)
     questions = sorted(asked, key=lambda question: -len(asked[question]))
-    vectors = embed(questions)
+    vectors = _vectors(questions)
+    likeness = vectors @ vectors.T
     approved = ApprovedAnswers(workspace).all()
     closeness = vectors @ embed([answer.question for answer in approved]).T
-    leaders: list[int] = []
+    is_leader = np.zeros(len(questions), bool)  # of a group, as its commonest wording
     groups: dict[int, list[str]] = defaultdict(list)
     for place, question in enumerate(questions):
         near = [approved[at].approved_at for at in np.flatnonzero(closeness[place] >= NEAR)]
@@ -46,12 +52,9 @@ def find_gaps(workspace: Workspace, answer_now: AnswerNow, *, dismissed: bool = 
         asked[question] = [row for row in asked[question] if row.created_at >= news or not _is_met(row, answer_now)]
         if not asked[question]:
             continue
-        cosines = vectors[leaders] @ vectors[place]
-        if leaders and cosines.max() >= _SAME_GAP:
-            groups[leaders[int(np.argmax(cosines))]].append(question)
-        else:
-            leaders.append(place)
-            groups[place].append(question)
+        cosines = likeness[place] * is_leader
+        is_leader[place] = cosines.max() < _SAME_GAP
+        groups[place if is_leader[place] else int(cosines.argmax())].append(question)
     gaps = []
     for wordings in groups.values():
         rows = [row for wording in wordings for row in asked[wording]]
@@ -74,6 +77,17 @@ def find_gaps(workspace: Workspace, answer_now: AnswerNow, *, dismissed: bool = 
 def dismiss(workspace: Workspace, trace_ids: list[str], dismissed: bool = True) -> int:
     """Sets these askings aside. The question shows again if it is asked again, counted from then."""
     return workspace.update_rows(traces, traces.c.trace_id.in_(trace_ids), dismissed=dismissed)
+
+
+def _vectors(questions: list[str]) -> Vector:
+    """Each is worked out once, as a list's worth takes seconds. They are kept by hash, so that no question is."""
+    with _embedding:
+        new = [question for question in questions if hash(question) not in _kept]
+        _kept.update(zip(map(hash, new), embed(new), strict=True))
+        vectors = np.reshape([_kept[hash(question)] for question in questions], (-1, DIMENSIONS))
+        if len(_kept) > 4 * MOST_QUESTIONS:
+            _kept.clear()
+    return vectors
 
 
 def _by_staff(row: Any) -> bool:
