@@ -1,13 +1,20 @@
-import copy
+import gc
 import os
-from functools import lru_cache
+import shutil
+import tempfile
+from functools import partial
+from unittest.mock import patch
 
+import model_results
 import pytest
 from hypothesis import HealthCheck, settings
 
-from citedesk.models import embedder, scorers
-from citedesk.search import doubts, quoting, reading
+from citedesk.models import serving
+from citedesk.queries.drafting import Sql
+from citedesk.search import doubts, quoting
+from citedesk.settings import load_settings
 from citedesk.setup import examples, facts, labels
+from citedesk.storage.database import DATABASE_FILE, open_database
 from citedesk.storage.workspace import open_workspace
 
 settings.register_profile(
@@ -25,32 +32,35 @@ for name in ("TEAMS_APP_ID", "TEAMS_STAFF_CHANNEL", "STAFF_EMAIL"):
 if "PYTEST_XDIST_WORKER" in os.environ:
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # each worker has a core
 os.environ.update(MOCK_LLM="", OPENAI_API_KEY="", ANTHROPIC_API_KEY="")
+model_results.remember()
 
 
-def _once_for_each_input(model):
-    results = {}
-
-    def run(*arguments):
-        key = repr(arguments)
-        if key not in results:
-            results[key] = model(*arguments)
-        return copy.deepcopy(results[key])
-
-    return run
+def pytest_configure(config):
+    gc.disable()  # imports make millions of objects and no garbage
+    if model_results.FOLDER not in os.environ:  # a worker gets it from the process that starts it
+        folder = os.environ[model_results.FOLDER] = tempfile.mkdtemp(prefix="citedesk-results-")
+        config.add_cleanup(partial(shutil.rmtree, folder))
 
 
-# The models are real, but many tests index the same pack and ask it the same, and a model's result never changes.
-_SCORERS = [
-    "fine_embed",
-    "multilingual_embed",
-    "spans",
-    "likelihoods",
-    "log_odds_of_yes",
-]
-for module, names in ((embedder, ["embed"]), (scorers, _SCORERS)):
-    for name in names:
-        setattr(module, name, _once_for_each_input(getattr(module, name)))
-reading.read = lru_cache(maxsize=512)(reading.read)
+def pytest_collection_finish():
+    gc.freeze()
+    gc.enable()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def migrated_once(tmp_path_factory):
+    """A new home gets a copy of one new database, in place of every migration again."""
+    settings = load_settings(home=tmp_path_factory.mktemp("migrated"))
+    settings.state_folder.mkdir()
+    open_database(settings).dispose()
+
+    def open_a_copy(wanted):
+        if not (wanted.database_url or (wanted.state_folder / DATABASE_FILE).exists()):
+            shutil.copy(settings.state_folder / DATABASE_FILE, wanted.state_folder)
+        return open_database(wanted)
+
+    with patch("citedesk.storage.workspace.open_database", open_a_copy):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -90,6 +100,13 @@ def one_reader(request, monkeypatch):
 @pytest.fixture
 def second_reader():
     pass
+
+
+@pytest.fixture
+def no_query(monkeypatch):
+    """For a test whose stray question would have the instruction model draft SQL for seconds: it finds none."""
+    fill = serving._filled
+    monkeypatch.setattr(serving, "_filled", lambda form, *asked: None if form is Sql else fill(form, *asked))
 
 
 @pytest.fixture

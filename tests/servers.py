@@ -66,9 +66,9 @@ class DeskServer(Process):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.env = os.environ | {"CITEDESK_PACK": str(pack), "CITEDESK_HOME": str(home)} | settings
-        super().__init__(
-            [sys.executable, "-m", "uvicorn", "api:app", "--port", port, "--no-access-log"], cwd=ROOT, env=self.env
-        )
+        launch = "import uvicorn, tests.model_results as results; results.remember(); uvicorn.main()"
+        command = [sys.executable, "-c", launch, "api:app", "--port", port, "--no-access-log"]
+        super().__init__(command, cwd=ROOT, env=self.env)
 
     def is_ready(self):
         with suppress(httpx.TransportError):

@@ -25,6 +25,7 @@ def admin(tmp_path_factory):
         yield client
 
 
+@pytest.mark.usefixtures("no_query")
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 @settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "5")))
 @given(data=st.data())

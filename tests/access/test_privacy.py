@@ -42,6 +42,7 @@ def client(tmp_path):
         yield client
 
 
+@pytest.mark.usefixtures("no_query")
 def test_personal_values_reach_no_file_no_model_and_no_reply(tmp_path, monkeypatch, caplog):
     told = "Mine are " + ", ".join(PERSONAL)
     assert found_in(told) == PERSONAL
@@ -83,6 +84,7 @@ def test_an_order_inside_a_document_is_flagged_and_changes_nothing(client):
     assert not re.search(r"\b9,?257\b", json.dumps(ask(client, key_for(client, "user"), "When may kites be flown?")))
 
 
+@pytest.mark.usefixtures("no_query")
 def test_forget_leaves_no_trace_of_one_person_and_all_of_another(client, tmp_path, capsys):
     gone, kept = key_for(client, "staff", "zebedee"), key_for(client, "staff", "yolanda")
     for key, word in ((gone, "marzipan"), (kept, "liquorice")):

@@ -226,6 +226,7 @@ def test_a_route_that_users_may_call_shows_them_only_their_own(client, keys):
     assert ["gongs" in client.get("/tickets", headers=key).text for key in (keys["user"], ben)] == [False, True]
 
 
+@pytest.mark.usefixtures("no_query")
 def test_a_session_id_under_another_token_is_another_session(client, keys):
     ask(client, keys["staff"], "Status of ORD002?", "shared")
     for other in (keys["user"], key_for(client, "staff"), key_for(client, "staff", "cy")):

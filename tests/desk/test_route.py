@@ -49,6 +49,7 @@ def test_it_still_declines_after_a_good_answer(say):
     assert (reply.final_answer, reply.outcome, reply.citations) == (FALLBACK_ANSWER, "unknown", [])
 
 
+@pytest.mark.usefixtures("no_query")
 def test_the_search_gets_the_question_and_none_of_the_task_wording(say, desk, monkeypatch):
     searched, search = [], desk.retriever.search
     monkeypatch.setattr(desk.retriever, "search", lambda query, *rest: searched.append(query) or search(query, *rest))
@@ -80,6 +81,7 @@ def test_a_record_and_a_policy_both_get_their_answer(say):
     assert all(evidence.text in reply.final_answer for evidence in reply.evidence)
 
 
+@pytest.mark.usefixtures("no_query")
 def test_the_document_gate_does_not_throw_a_lookup_away(say):
     reply = say("What is the status of APP001? And who painted the Mona Lisa?")
     assert (reply.outcome, reply.record_id) == ("answered", "APP001")

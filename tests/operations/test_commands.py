@@ -25,7 +25,7 @@ def test_the_demos_pass(monkeypatch, pack, tasks):
 
 
 def test_chat_holds_a_conversation():
-    lines = "Status of APP001?\n\nWhat was the escalation score for that application?\nexit\n"
+    lines = "What is the status of APP001?\n\nWhat was the escalation score for that application?\nexit\n"
     result = CliRunner().invoke(cli.app, ["chat"], input=lines, catch_exceptions=False)
     assert result.stdout.count("Source: job_applications.csv") == 2
 

@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -38,9 +39,9 @@ def put_kites(site, replica, day):
 
 
 def test_one_conversation_continues_across_both(site):
-    site.one.ask("What is the status of APP004?", "shared", site.admin)
+    site.one.ask("What is the status of APP001?", "shared", site.admin)
     reply = site.two.ask("What was the escalation score for that application?", "shared", site.admin)
-    assert reply["record_id"] == "APP004"
+    assert reply["record_id"] == "APP001"
 
 
 def test_a_change_on_one_is_what_the_other_answers_from_next(site):
@@ -56,6 +57,17 @@ def test_keys_and_tickets_are_shared(site):
     assert site.two.post("/ask", session_id="s", query="hello").status_code == 401
     assert site.one.post("/tickets", site.admin, session_id="s", query="Who waters the ferns?").is_success
     assert "ferns" in http.get(f"{site.two.url}/tickets", headers={"Authorization": f"Bearer {site.admin}"}).text
+
+
+def test_the_report_counts_what_both_have_answered(site):
+    def topics():
+        report = http.get(f"{site.one.url}/report", headers={"Authorization": f"Bearer {site.admin}"}).json()
+        return Counter({topic["name"]: topic["questions"] for topic in report["topics"]})
+
+    before = topics()
+    for replica in (site.one, site.two):
+        replica.ask("What is the status of APP001?", token=site.admin)
+    assert topics() - before == {"job_applications.csv": 2}
 
 
 @pytest.mark.parametrize("store", ["postgres", "chroma"])
@@ -97,9 +109,9 @@ def test_killing_one_under_load_loses_no_conversation(site):
             return site.two.ask(query, session, site.admin)
 
     def converse(number):
-        record = f"APP{number:03}"
-        say(site.one, f"What is the status of {record}?", record)
-        return say(site.two, "What was the escalation score for that application?", record)["record_id"] == record
+        record, session = f"APP{number % 2 + 1:03}", str(number)
+        say(site.one, f"What is the status of {record}?", session)
+        return say(site.two, "What was the escalation score for that application?", session)["record_id"] == record
 
     with ThreadPoolExecutor(3) as pool:
         conversations = [pool.submit(converse, number) for number in range(1, 7)]

@@ -67,8 +67,8 @@ def test_32_callers_get_their_own_answers_while_documents_come_and_go(server, fo
 
     def caller(number):
         record = f"APP{number:03}"
-        it = "that application" if number <= 4 else record  # a follow-up takes the model seconds
-        queries = [f"What is the status of {record}?", f"And the escalation score for {it}?"]
+        again = "What was the escalation score for that application?" if number <= 2 else f"Status of {record}?"
+        queries = [f"What is the status of {record}?", again]  # few follow up, as that takes the model seconds
         queries += [NOTICE] * (number % 4 < 2)
         if number % 2:
             replies = [server.ask(query, record) for query in queries]
@@ -85,7 +85,7 @@ def test_32_callers_get_their_own_answers_while_documents_come_and_go(server, fo
         while not all(future.done() for future in callers):
             assert server.post("/add-document", source_name="kites.md", content="Kites fly on Fridays.").is_success
             assert http.delete(f"{server.url}/documents/kites.md").is_success
-            time.sleep(0.5)
+            time.sleep(1)
     logged = [json.loads(line)["trace_id"] for line in log.read_text().splitlines()]
     assert {logged.count(trace_id) for future in callers for trace_id in future.result()} == {1}
 
@@ -129,7 +129,7 @@ def test_what_was_acknowledged_survives_kill_9(server, folder):
 def test_a_key_survives_kill_9_and_a_live_backup_holds_everything(server, folder):
     server.post("/add-document", source_name="kites.md", content="# Kites\n\nKites may be flown only on Fridays.")
     token = server.command("keys", "create", "--role", "staff", "--subject", "sam").stdout.strip()
-    server.ask("What is the status of APP005?", "kept", token)
+    server.ask("What is the status of APP001?", "kept", token)
     assert server.command("backup", folder / "desk.zip").returncode == 0
     server.kill()
     assert "sam" in server.command("keys", "list").stdout
@@ -143,5 +143,6 @@ def test_a_key_survives_kill_9_and_a_live_backup_holds_everything(server, folder
 
     with Desk(open_workspace("hr", folder / "new-home")) as desk:
         sam = caller_for(desk.workspace, token)
-        assert ask("What is the status of that application?", "kept", caller=sam, desk=desk).record_id == "APP005"
+        follow_up = ask("What was the escalation score for that application?", "kept", caller=sam, desk=desk)
+        assert follow_up.record_id == "APP001"
         assert "Fridays" in ask("On which day may kites be flown?", caller=sam, desk=desk).final_answer

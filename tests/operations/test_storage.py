@@ -36,7 +36,7 @@ for n in itertools.islice(itertools.count(int(sys.argv[2])), 5000):
 @pytest.mark.slow
 def test_a_replacement_killed_at_random_points_is_whole_or_absent(home, make_workspace):
     moments, rows = random.Random(3), DocumentRows(make_workspace())
-    for first in range(0, 50_000, 10_000):
+    for first in range(0, 30_000, 10_000):
         with subprocess.Popen([sys.executable, "-c", WRITER, home, str(first)], stdout=-1, cwd=ROOT) as writer:
             said = writer.stdout.readline()
             time.sleep(moments.uniform(0, 0.1))

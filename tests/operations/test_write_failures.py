@@ -33,7 +33,7 @@ def test_uploads_and_health_say_that_the_disk_is_full_and_the_limit_is_named_as_
     workspace = make_workspace(make_pack({"leave.md": "Staff get 25 days of annual leave."}))
     large = b"Kites fly." + b"\n" * 2_000_000
     with TestClient(create_app(workspace), "http://localhost", client=("127.0.0.1", 1)) as client:
-        with no_file_larger_than(100_000):
+        with no_file_larger_than(4000):
             health._probe.cache_clear()
             state = client.get("/health")
             replies = [

@@ -51,7 +51,7 @@ def test_a_boatyard_made_of_data_only(asker, make_pack, tmp_path):
     policy = ask("How long is the warranty on engine repairs?")
     assert "18 months" in policy.final_answer
     assert policy.citations[0].source == "warranty.html"
-    assert ask("Who won the football cup last year?").outcome == "unknown"
+    assert ask("Who painted the Mona Lisa?").outcome == "unknown"
 
     job = ask("What stage is job 41 at?")
     assert "Waiting for parts" in job.final_answer
@@ -62,5 +62,5 @@ def test_a_boatyard_made_of_data_only(asker, make_pack, tmp_path):
     assert "9876543210" not in ask("What is the mobile on JOB-0041?").model_dump_json()
 
     customer = Caller(subject="C102", role="user", credential="key")
-    assert "Finished" in ask("Stage of JOB-0042, please", caller=customer).final_answer
-    assert "Booked" not in ask("Stage of JOB-0044, please", caller=customer).model_dump_json()
+    assert "Finished" in ask("JOB-0042", caller=customer).final_answer
+    assert "Booked" not in ask("JOB-0044", caller=customer).model_dump_json()
