@@ -7,6 +7,8 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
+# Where Python is set to keep no bytecode, each process that a test starts would compile the source anew.
+COMPILE := $(BIN)/python -m compileall -q citedesk *.py
 export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: run test test-fast lint bench lock
@@ -14,11 +16,14 @@ export DENO_NO_UPDATE_CHECK := 1
 run: .venv/.ready
 	$(BIN)/citedesk serve --create --host $(HOST) --port $(PORT) $(if $(PACK),--pack "$(PACK)")
 
+# The files go out in their order. By their number of tests, the dearest would come last and leave one core idle.
 test: .venv/.dev-ready .venv/.models
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(COMPILE)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 test-fast: .venv/.dev-ready
-	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+	$(COMPILE)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not slow"
 
 lint: .venv/.dev-ready
 	$(BIN)/ruff check .
@@ -31,7 +36,7 @@ lint: .venv/.dev-ready
 	$(BIN)/deno check --quiet citedesk/web/static
 
 bench: .venv/.dev-ready .venv/.models .venv/peer/.ready
-	$(BIN)/python eval/bench/run.py --peer .venv/peer/bin/python $(if $(SET),--set "$(SET)")
+	$(BIN)/python -m eval.bench.run --peer .venv/peer/bin/python $(if $(SET),--set "$(SET)") $(if $(ONLY),--only $(ONLY))
 
 lock: .venv/.ready
 	$(BIN)/python scripts/lock.py
