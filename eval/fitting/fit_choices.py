@@ -25,6 +25,7 @@ CHOICES = {
     ),
     "glance": ("crew", "kind", ""),
     "leans": ("search", "leans", "Does the message depend on the earlier question, or does it start a new topic?"),
+    "parts": ("search", "parts", "Are there two separate questions, one before CUT and one after it?"),
     "act": (
         "rules",
         "act",
@@ -90,6 +91,7 @@ CHOICES = {
     "defines": ("personal/branches", "defines", "Does this sentence define Kappa? Does it say that Kappa means Zeta?"),
 }
 MARKERS = {
+    "parts": "CUT",
     "group": "Zeta",
     "threshold": "N",
     "part": "N",
