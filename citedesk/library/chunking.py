@@ -13,7 +13,7 @@ from citedesk.library.passages import Passage
 from citedesk.packs.documents import Chunking
 from citedesk.text.sentences import split_sentences
 
-CHUNKER_VERSION = "1"
+CHUNKER_VERSION = "2"
 
 _LONGEST_HEADING = 150
 _ROWS = re.compile(r"\brows (\d+)-(\d+)$")
@@ -142,10 +142,10 @@ def _by_structure(blocks: Sequence[Block], size: int) -> Iterator[str]:
     lines: list[str] = []
     lead_ins: dict[int, str] = {}  # by depth: what introduces the items that are deeper
     for number, block in enumerate(blocks):
-        depth = max(block.level, 1) if block.kind == "item" else 0
+        depth = _depth(block)
         lead_ins = {level: line for level, line in lead_ins.items() if level < depth}
         following = blocks[number + 1] if number + 1 < len(blocks) else None
-        introduces = following is not None and following.kind == "item" and max(following.level, 1) > depth
+        introduces = following is not None and block.kind != "row" and _depth(following) > depth
         pieces = _balanced(split_sentences(block.text), size)
         for piece in pieces:
             line = _marker(block) + piece
@@ -172,6 +172,10 @@ def _balanced(sentences: Sequence[str], size: int) -> list[str]:
         else:
             pieces[-1] += " " + sentence
     return pieces
+
+
+def _depth(block: Block) -> int:
+    return max(block.level, 1) if block.kind == "item" else 0
 
 
 def _marker(block: Block) -> str:

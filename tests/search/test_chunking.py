@@ -89,6 +89,12 @@ def test_a_long_list_repeats_its_lead_in():
     assert all(passage.text.startswith("You may claim:\n- ") for passage in passages)
 
 
+def test_a_tables_last_row_does_not_lead_in_the_list_below_it():
+    table = "| Grade | Days |\n| --- | --- |\n| A | 20 |\n| B | 25 |\n\n"
+    passages = chunks_of(table + "".join(f"- the fare of line {n}\n" for n in range(20)), size=120)
+    assert len(passages) > 2 and sum("Days: 25" in passage.text for passage in passages) == 1
+
+
 def test_a_locator_names_the_page():
     content = [Block("heading", "Fees", 1, 1), Block("paragraph", "Ten.", page=1), Block("paragraph", "Six.", page=2)]
     passages = chunk_document("a.pdf", Document(content), Chunking())
