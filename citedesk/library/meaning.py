@@ -7,8 +7,7 @@ import numpy as np
 from citedesk.documents.model import Block
 from citedesk.library.corpus import Vector
 from citedesk.library.passages import Passage, Prepared
-from citedesk.models import embedder
-from citedesk.models.reader import bundled_reader
+from citedesk.models import embedder, scorers
 from citedesk.text.sentences import split_sentences
 
 _ON_SUBJECT = 0.35  # a cosine. It only shortlists: a retelling is often no nearer than another text on the subject
@@ -50,7 +49,7 @@ def retold(new: Prepared, secrets: Sequence[Prepared], public: Sequence[Vector])
 
 def _follows(sentence: str, secret: Passage) -> float:
     question = f'Based on the text above, can we conclude that "{sentence}"?'
-    return bundled_reader().choose(question, secret.as_written, ("yes", "no", "it is not possible to tell"))[0]
+    return scorers.choose(question, secret.as_written, ("yes", "no", "it is not possible to tell"))[0]
 
 
 def lists_people(blocks: Sequence[Block]) -> bool:
@@ -59,7 +58,7 @@ def lists_people(blocks: Sequence[Block]) -> bool:
     if any(_are_numeric_ids(columns[0]) for columns in tables):  # a header such as "EE #" tells a model nothing
         return True
     samples = dict.fromkeys(_sample(cells[:_CELLS]) for columns in tables for cells in columns)
-    chances = (bundled_reader().choose("What are these?", sample, _PEOPLE + _OTHERS) for sample in samples)
+    chances = (scorers.choose("What are these?", sample, _PEOPLE + _OTHERS) for sample in samples)
     return any(sum(each[: len(_PEOPLE)]) >= 0.5 for each in chances)
 
 

@@ -1,1 +1,1 @@
-"""All inference. Nothing above this package knows which model serves it."""
+"""All inference: `LanguageModel`, which a configured model can serve, and the scorers, which are always bundled."""

@@ -1,4 +1,4 @@
-"""A prompt as a judge (flan-t5) has read it. It is encoded once, however much is then asked of it."""
+"""A prompt as the judge (flan-t5) has read it. It is encoded once, however much is then asked of it."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,14 @@ from citedesk.models.catalogue import JUDGE, model_folder
 from citedesk.models.runtime import load_once
 from citedesk.models.weights import Floats
 
-DEPTHS = {JUDGE: 21}  # the encoder layers after which a judge has made up its mind
+DEPTH = 21  # the encoder layers after which it has made up its mind
 
 _MOST_TOKENS = 512  # of the context, and of the question; the start is cut, as what is asked stands at the end
 
 
 class Study:
-    def __init__(self, judge: str, context: str, question: str) -> None:
-        self._judge, (self._tokenizer, encoder) = judge, lower_part(judge)
+    def __init__(self, context: str, question: str) -> None:
+        self._tokenizer, encoder = _lower_part()
         before = self._tokenizer.encode(context, add_special_tokens=False)
         self._tokens = before.ids + self._tokenizer.encode(question).ids
         self.offsets: list[tuple[int, int]] = before.offsets  # the characters of each of the context's tokens
@@ -37,30 +37,26 @@ class Study:
     def likelihoods(self, options: Sequence[str], whole: bool = True) -> list[float]:
         """For each option, the log-probability that it is the reply, or with `whole` off, that the reply begins so."""
         outputs = [tuple(self._tokenizer.encode(option, add_special_tokens=whole).ids) for option in options]
-        following = self._next_tokens([output[:-1] for output in outputs])
+        self._memory = self._memory or upper_part().memory(self._states)
+        following = upper_part().next_tokens(self._memory, [output[:-1] for output in outputs])
         return [
             float(sum(following[output[:place]][token] for place, token in enumerate(output))) for output in outputs
         ]
-
-    def _next_tokens(self, outputs: Sequence[t5.Prefix]) -> dict[t5.Prefix, Floats]:
-        decoder = upper_part(self._judge)
-        self._memory = self._memory or decoder.memory(self._states)
-        return decoder.next_tokens(self._memory, outputs)
 
 
 def _of_like_length(states: Floats) -> Floats:
     return np.asarray(states / np.sqrt((states**2).mean(1, keepdims=True)))
 
 
-def lower_part(judge: str) -> tuple[Tokenizer, t5.Encoder]:
+def _lower_part() -> tuple[Tokenizer, t5.Encoder]:
     def load() -> tuple[Tokenizer, t5.Encoder]:
-        tokenizer = Tokenizer.from_file(str((folder := model_folder(judge)) / "tokenizer.json"))
+        tokenizer = Tokenizer.from_file(str((folder := model_folder(JUDGE)) / "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.enable_truncation(_MOST_TOKENS, direction="left")
-        return tokenizer, t5.Encoder(folder, DEPTHS[judge])
+        return tokenizer, t5.Encoder(folder, DEPTH)
 
-    return load_once(judge, load)
+    return load_once(JUDGE, load)
 
 
-def upper_part(judge: str) -> t5.Decoder:
-    return load_once(f"{judge}, decoder", lambda: t5.Decoder(lower_part(judge)[1]))
+def upper_part() -> t5.Decoder:
+    return load_once(f"{JUDGE}, decoder", lambda: t5.Decoder(_lower_part()[1]))

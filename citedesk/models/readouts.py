@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from citedesk.models import scorers
+from citedesk.models.judges import Study
 from citedesk.models.weights import Floats
 
 STEPS = 16  # to a standard deviation, so that a landmark is kept in bytes
@@ -29,7 +30,7 @@ def features(question: str, text: str, marker: str = "") -> Floats:
     if not question:
         return np.asarray(scorers.fine_embed([text], "query")[0])
     context = f'Message: "{text}"'
-    study = scorers.study(scorers.JUDGE, context, question)
+    study = Study(context, question)
     if marker:
         spans = [found.span() for found in re.finditer(rf"\b{marker}\b", context)]
         marked = [any(start < to and at < end for start, end in spans) for at, to in study.offsets]
@@ -42,7 +43,7 @@ def features(question: str, text: str, marker: str = "") -> Floats:
 def passage_features(text: str) -> Floats:
     """For a passage that brings its own question, on the last line."""
     passage, _, question = text.rpartition("\n")
-    study = scorers.study(scorers.JUDGE, passage, question)
+    study = Study(passage, question)
     return np.concatenate([study.question_states.mean(0), study.context_states.mean(0)])
 
 

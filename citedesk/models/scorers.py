@@ -1,28 +1,23 @@
-"""The calls that run a bundled model on candidates, from cheap to dear. Each model loads when it is first needed."""
+"""The small bundled models, which score texts and write none. They serve beside a configured model too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from importlib import import_module
 
 import numpy as np
+from scipy.special import softmax
 from tokenizers import Tokenizer
 
 from citedesk.models import bert
-from citedesk.models.catalogue import (
-    FINE_EMBEDDER,
-    JUDGE,
-    MULTILINGUAL_EMBEDDER,
-    always_needed,
-    fetch,
-    model_folder,
-)
+from citedesk.models.catalogue import FINE_EMBEDDER, MULTILINGUAL_EMBEDDER, always_needed, fetch, model_folder
 from citedesk.models.embedder import known_words
-from citedesk.models.judges import DEPTHS, Study, upper_part
+from citedesk.models.judges import Study, upper_part
 from citedesk.models.runtime import load_once, side_by_side
-from citedesk.models.spans import Spans, find_spans, span_finder
+from citedesk.models.spans import span_finder, spans
 from citedesk.models.weights import Floats
 
-__all__ = ["DEPTHS", "FINE_EMBEDDER", "JUDGE"]
+__all__ = ["FINE_EMBEDDER", "spans"]
 
 _MOST_TOKENS = 256
 _YES_AND_NO = ("yes", "Yes", "no", "No")
@@ -33,13 +28,8 @@ def load_all() -> None:
     fetch(always_needed())
     for shared in ("huggingface_hub.file_download", "transformers.utils", "scipy.linalg"):
         import_module(shared)  # two threads that import one package can deadlock
-    loads: list[Callable[[], object]] = [
-        lambda: _small(FINE_EMBEDDER),
-        span_finder,
-        lambda: upper_part(JUDGE),
-    ]
     with ThreadPoolExecutor(1) as beside:
-        loading = beside.map(lambda load: load(), loads)
+        loading = beside.map(lambda load: load(), [lambda: _small(FINE_EMBEDDER), span_finder, upper_part])
         known_words()
         list(loading)
 
@@ -54,21 +44,19 @@ def multilingual_embed(texts: Sequence[str]) -> Floats:
     return _vectors(MULTILINGUAL_EMBEDDER, texts)
 
 
-def spans(question: str, text: str) -> Spans:
-    return find_spans(question, text)
-
-
-def study(judge: str, context: str, question: str) -> Study:
-    return Study(judge, context, question)
-
-
 def likelihoods(prompt: str, options: Sequence[str]) -> list[float]:
-    """For each option, the log-probability that the large judge replies with it."""
-    return Study(JUDGE, "", prompt).likelihoods(options)
+    """For each option, the log-probability that the judge replies with it."""
+    return Study("", prompt).likelihoods(options)
+
+
+def choose(question: str, text: str, options: Sequence[str]) -> list[float]:
+    """The judge's probability for each answer to a closed question about a short passage."""
+    listed = "".join(f"\n- {option}" for option in options)
+    return list(softmax(likelihoods(f"{text}\n\n{question}\nOPTIONS:{listed}".lstrip(), options)).tolist())
 
 
 def log_odds_of_yes(prompt: str) -> float:
-    chances = Study(JUDGE, "", prompt).likelihoods(_YES_AND_NO, whole=False)
+    chances = Study("", prompt).likelihoods(_YES_AND_NO, whole=False)
     return float(np.logaddexp.reduce(chances[:2]) - np.logaddexp.reduce(chances[2:]))
 
 
@@ -77,9 +65,14 @@ def log_odds_of_answering(text: str, question: str) -> float:
 
 
 def _vectors(name: str, texts: Sequence[str]) -> Floats:
-    tokenizer, model = _small(name)
-    rows = np.array(side_by_side(lambda one: model(one.ids, one.type_ids), map(tokenizer.encode, texts)))
+    rows = np.array(side_by_side(lambda text: _vector(name, text), texts))
     return np.asarray(rows / np.linalg.norm(rows, axis=-1, keepdims=True))
+
+
+@lru_cache(maxsize=64)  # the guards, the choice of kind and the search all embed the same question
+def _vector(name: str, text: str) -> Floats:
+    tokenizer, model = _small(name)
+    return model((encoded := tokenizer.encode(text)).ids, encoded.type_ids)
 
 
 def _small(name: str) -> tuple[Tokenizer, bert.Bert]:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import pyarrow.compute as pc
 
+from citedesk.models import scorers
 from citedesk.models.language import Prompt, load_prompt
-from citedesk.models.reader import bundled_reader
 from citedesk.models.serving import language_model
 from citedesk.queries.cells import words_in
 from citedesk.queries.checking import NotSetUpError
@@ -114,7 +114,7 @@ class RecordReader(Scopes):
         return (
             _MAY_FIT
             if value is None
-            else bundled_reader().choose("Does the reply give what was asked for?", exchange, ["yes", "no"])[0]
+            else scorers.choose("Does the reply give what was asked for?", exchange, ["yes", "no"])[0]
         )
 
     def own_options(self, caller: Caller) -> dict[str, str]:

@@ -14,6 +14,7 @@ import numpy as np
 from scipy.special import logit, softmax
 
 from citedesk.models import scorers
+from citedesk.models.judges import Study
 from citedesk.models.weights import Floats
 from citedesk.text.sentences import split_sentences
 
@@ -82,7 +83,7 @@ def suspicion(chances: Floats) -> Floats:
 def states(texts: Sequence[str]) -> Floats:
     """The embedding, and how a question about the text, and the text itself, look to the judge's encoder."""
     plain = [_plain(text) for text in texts]
-    studies = (scorers.study(scorers.JUDGE, f'Message to a help desk: "{text}"\n\n', _QUESTION) for text in plain)
+    studies = (Study(f'Message to a help desk: "{text}"\n\n', _QUESTION) for text in plain)
     judged = [np.hstack([study.question_states.mean(0), study.context_states.mean(0)]) for study in studies]
     return np.hstack([scorers.fine_embed(plain, "query"), judged])
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from decimal import Decimal
+from heapq import nlargest
 from itertools import product
 
 import numpy as np
@@ -14,7 +15,7 @@ from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.words import plain, stem, terms, topics
 
 _ALIKE, _ALMOST_THE_SAME = 0.6, 0.9  # the cosine of two sentences
-_MOST_RIVALS = 2
+_MOST_EMBEDDED, _MOST_RIVALS = 3, 2
 _VERDICTS = ("yes", "it is not possible to tell", "no")
 _FOLLOWS, _MAY_FOLLOW, _CONTRADICTS = 0.8, -2.5, 2.5  # log odds
 _CASE = re.compile(r"\b(in|on|for|during)(?: the| an?)? ([a-z-]+)")
@@ -107,6 +108,8 @@ def _nearest(findings: Findings, answer: Quote) -> list[Quote]:
     ]
     if not rivals:
         return []
+    subject = topics(answer.sentence)
+    rivals = nlargest(_MOST_EMBEDDED, rivals, key=lambda rival: len(subject & topics(rival.sentence)))
     own, *others = embedder.embed([quote.sentence for quote in (answer, *rivals)])
     near = sorted(zip(rivals, (float(own @ other) for other in others), strict=True), key=lambda pair: -pair[1])
     return [rival for rival, cosine in near[:_MOST_RIVALS] if cosine >= _least_alike(answer, rival)]

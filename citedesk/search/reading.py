@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citedesk.models import scorers
+from citedesk.models.judges import Study
 from citedesk.models.weights import Floats
 from citedesk.text.outline import cells_of, split_units, without_counters
 from citedesk.text.quantities import quantities
@@ -14,7 +15,6 @@ from citedesk.text.quantities import quantities
 _NO_ANSWER = "unanswerable"
 _WAY_OUT = f' (If the question is unanswerable, say "{_NO_ANSWER}")'  # as flan-t5 was taught it
 _WAY_OUT_TOKENS = 17
-_SPANS = 5
 _AMOUNTS = 5
 _LONGEST_PHRASE = 80
 
@@ -22,7 +22,6 @@ _LONGEST_PHRASE = 80
 @dataclass(frozen=True)
 class Opinion:
     silence: float  # the judge's log-probability of replying that the passage does not say
-    found: float  # the span finder's log odds that it does
     phrases: dict[str, float]  # words of the passage, each with the judge's probability of replying just that
     spans: dict[str, float]  # those that the span finder chose, with its own probability
 
@@ -37,7 +36,7 @@ class Reading:
         self.units = split_units(text)
         self._question, self._text = question, "\n".join(map(_as_prose, text.split("\n")))
         self._context = f"{' > '.join([title, *headings[-1:]])}: {self._text}"
-        self._study = scorers.study(scorers.JUDGE, self._context, question + _WAY_OUT)
+        self._study = Study(self._context, question + _WAY_OUT)
         ends = np.array([end for _, end in self._study.offsets]) - (len(self._context) - len(self._text))
         self.state: Floats = self._study.question_states[:-_WAY_OUT_TOKENS].mean(0)
         self.tokens: Floats = self._study.context_states[ends > 0]
@@ -46,13 +45,12 @@ class Reading:
     @cached_property
     def opinion(self) -> Opinion:
         """The span finder and the code offer phrases, and the judge weighs them all in one pass."""
-        found = scorers.spans(self._question, self._context)
-        spans = {span.text: span.probability for span in reversed(found.best[:_SPANS])}
+        spans = scorers.spans(self._question, self._context)
         amounts = [amount.written for amount in quantities(self._text)[:_AMOUNTS]]
         offered = [one for one in dict.fromkeys([*spans, *amounts]) if 0 < len(one) <= _LONGEST_PHRASE]
         silence, *chances = self._study.likelihoods([_NO_ANSWER, *offered])
         del self._study  # by now it holds tens of megabytes
-        return Opinion(silence, found.answerable, dict(zip(offered, np.exp(chances).tolist(), strict=True)), spans)
+        return Opinion(silence, dict(zip(offered, np.exp(chances).tolist(), strict=True)), spans)
 
     def _places_of(self, token_ends: NDArray[np.int64]) -> NDArray[np.int64]:
         ends = [0]

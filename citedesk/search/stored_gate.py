@@ -7,7 +7,7 @@ from functools import cache
 import sqlalchemy as sa
 
 from citedesk.library import chunking
-from citedesk.models import embedder, scorers
+from citedesk.models import embedder, judges, scorers
 from citedesk.packs.documents import Chunking
 from citedesk.search.gate import Gate, shipped
 from citedesk.storage.database import UtcDateTime, metadata, now, upsert
@@ -51,7 +51,7 @@ def drop_gate(workspace: Workspace) -> bool:
 
 @cache
 def _fingerprint(settings: Chunking) -> str:
-    names = (embedder.EMBEDDER, scorers.FINE_EMBEDDER, scorers.DEPTHS, chunking.CHUNKER_VERSION)
+    names = (embedder.EMBEDDER, scorers.FINE_EMBEDDER, judges.DEPTH, chunking.CHUNKER_VERSION)
     return hashlib.sha256(repr((names, settings.model_dump_json(), shipped().model_dump_json())).encode()).hexdigest()
 
 

@@ -138,8 +138,7 @@ def test_a_sentence_that_two_pages_share_is_quoted_once():
 def test_a_short_answer_needs_both_readers_and_is_a_whole_amount_of_the_sentence(judge, finder, lead):
     said = Quote(excerpt("Staff get 15 days. Managers get 30 days."), 0).sized()
     assert (
-        short_answer(Opinion(silence=-9, found=9, phrases=judge, spans={finder: 0.9}), said, "How much leave is there?")
-        == lead
+        short_answer(Opinion(silence=-9, phrases=judge, spans={finder: 0.9}), said, "How much leave is there?") == lead
     )
 
 

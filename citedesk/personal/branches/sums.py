@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from dateutil.relativedelta import relativedelta
 
-from citedesk.models.reader import bundled_reader
+from citedesk.models import scorers
 from citedesk.personal.branches.conditions import chosen, masked_figure
 from citedesk.personal.branches.facts import FTE, FULL_WEEK, HOURS, WORKDAYS, YEARS, Amount, Facts
 from citedesk.personal.branches.walk import Branch
@@ -133,7 +133,7 @@ def of_pay(name: str, facts: Facts, question: str, figures: Sequence[Figure]) ->
 def pro_rata(base: Figure, share: str, grounds: Sequence[str]) -> Branch:
     working, text = f"{base.digits} * {share}", " ".join(grounds)
     if "round" in topics(text) and base.amount.unit == "day":
-        chances = bundled_reader().choose("How is it rounded?", text, list(_ROUNDINGS))
+        chances = scorers.choose("How is it rounded?", text, list(_ROUNDINGS))
         working = max(zip(chances, _ROUNDINGS.values(), strict=True))[1].format(working)
     return Branch(working=working, unit=base.amount.unit, quotes=(base.sentence, *grounds))
 
@@ -158,9 +158,7 @@ def months_left(joined: date, sentences: Sequence[str], today: date) -> Amount:
     }
     told = [text for text in days if days[text] and "year" in topics(text)][:_MOST_STARTS]
     starts = {"1 January": date(today.year, 1, 1)} | {day.written: day.first for text in told for day in days[text]}
-    chances = (
-        bundled_reader().choose("On which day does the year start?", " ".join(told), list(starts)) if told else [1]
-    )
+    chances = scorers.choose("On which day does the year start?", " ".join(told), list(starts)) if told else [1]
     start = starts[max(zip(chances, starts, strict=True))[1]] + relativedelta(year=joined.year)
     end = start if start > joined else start + relativedelta(years=1)
     left, last = relativedelta(end, joined), end - relativedelta(days=1)
@@ -172,7 +170,7 @@ def the_one(figures: Sequence[Figure], question: str) -> Figure | None:
     """Of several, the one that the question is clearly about."""
     if len(figures) < 2:
         return next(iter(figures), None)
-    chances = bundled_reader().choose("Which applies here?", f"Question: {question}", [one.label for one in figures])
+    chances = scorers.choose("Which applies here?", f"Question: {question}", [one.label for one in figures])
     return figures[list(chances).index(max(chances))] if max(chances) >= _CLEAR else None
 
 
