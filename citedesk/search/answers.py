@@ -49,7 +49,7 @@ def compose(parts: Sequence[Findings], gate: Gate) -> DocumentEvidence:
         return DocumentEvidence(outcome="unknown", text=FALLBACK_ANSWER, passages=passages, confidence=confidence)
     conflict = any(decision.conflict for decision in answered)
     is_sure = all(decision.certainty == "sure" for decision in answered)
-    unanswered = [found.asked for found, decision in zip(parts, decisions, strict=True) if not decision.quotes]
+    unanswered = [found.query.text for found, decision in zip(parts, decisions, strict=True) if not decision.quotes]
     short_answer = answered[0].short_answer if len(parts) == 1 else None
     opening = [DIFFER] if conflict else [] if is_sure else [MAY_HELP]
     closing = [NOT_COVERED.format(part=_shortened(part)) for part in unanswered]

@@ -1,4 +1,4 @@
-"""Where the first reader is in doubt, the instruction model rewords the question, and points at the answer.
+"""Where the first reader is in doubt, the instruction model points at the sentence that answers, or at none.
 
 It knows everyday words that the first reader does not, and errs elsewhere. It reads slowly, so it is given little.
 """
@@ -15,7 +15,7 @@ from citedesk.models.serving import BUNDLED  # never a configured model: the gat
 from citedesk.progress import now_reading
 from citedesk.search.conflicts import differ_in_a_figure
 from citedesk.search.excerpts import Excerpt
-from citedesk.search.followups import Query, Whole
+from citedesk.search.followups import Query
 from citedesk.search.gate import Fitted
 from citedesk.search.judging import BROAD_PRICE, Findings, Judged, examine
 from citedesk.search.quoting import Quote, best_quotes, likeliest_sentences
@@ -25,12 +25,10 @@ from citedesk.text.words import COMMON_WORDS, stem, topics, words
 
 Pointed = Mapping[tuple[Excerpt, int], float]  # the second reader's chance for a sentence, by its place
 
-# The first reader's log odds count as "alone" where it is settled, and as "first" where the second is "asked".
-SIGNALS = ("alone", "asked", "first", "second")
+SIGNALS = ("first", "asked", "second")  # each reader's log odds, and whether the second was asked
 
 # The first reader's confidences: worth a second reader, worth showing meanwhile, and in need of no second.
-_FAINT, _FAIR, _SETTLED = 0.05, 0.3, 0.95
-_ON_TOPIC = 0.23  # a cosine, under which no rewording has been seen to find an answer
+_FAINT, _FAIR, _SETTLED = 0.15, 0.3, 0.9
 _SENTENCES, _SENTENCE_CHARS = 3, 300
 _DENIED = 0.9  # the second reader's chance that no sentence answers
 _SUREST = 1e-3  # the second reader's chances count as no nearer than this to 0 or 1
@@ -39,50 +37,38 @@ _SUREST = 1e-3  # the second reader's chances count as no nearer than this to 0 
 def consider(visible: VisibleDocuments, query: Query, fitted: Fitted, least_cosine: float) -> Findings:
     """As `examine`, but with the signals that the desk's gate weighs."""
     findings = _allowing_for_a_limit(examine(visible, query, fitted, least_cosine))
-    question = " ".join(findings.query.text.split())
-    if _confidence(findings) < _FAIR and _is_on_topic(findings):
-        whole = BUNDLED.fill(Whole, load_prompt(__package__, "reword"), question)
-        if whole and words(whole.question):
-            again = replace(examine(visible, Query(text=whole.question), fitted, least_cosine), reworded_from=question)
-            findings = max(findings, again, key=_confidence)
     return replace(findings, best=findings.best and _weighed(findings, findings.best))
 
 
 def _allowing_for_a_limit(findings: Findings) -> Findings:
     """A limit of 2 nights answers "may I stay 4 nights?", but the first reader takes it for a detail that is off."""
-    best = findings.best
-    if not best or _confidence(findings) >= _FAIR or not differ_in_a_figure(findings.asked, best.quotes[0].sentence):
+    best, question = findings.best, findings.query.text
+    if not best or _confidence(findings) >= _FAIR or not differ_in_a_figure(question, best.quotes[0].sentence):
         return findings
     return replace(findings, best=replace(best, signals={**best.signals, "echoed_silence": 0.0}, may_be_sure=False))
 
 
 def _weighed(findings: Findings, best: Judged) -> Judged | None:
-    confidence, is_reworded = _confidence(findings), bool(findings.reworded_from)
-    is_suspect = is_reworded or _may_mean_another(findings.asked, best.quotes[0])
+    confidence, is_suspect = _confidence(findings), _may_mean_another(findings.query.text, best.quotes[0])
     if confidence < _FAINT:
         return None
     if confidence >= _SETTLED and not is_suspect:
-        return replace(best, signals=dict.fromkeys(SIGNALS, 0.0) | {"alone": _log_odds(confidence)})
+        return replace(best, signals={"first": _log_odds(confidence), "asked": 0.0, "second": 0.0})
     if confidence >= _FAIR and not is_suspect:
         citation = best.quotes[0].citation
         now_reading(citation.source, citation.locator, quote=citation.quote)
     silence, pointed = _second_reading(findings)
     if is_suspect and silence >= _DENIED:
         return None
-    first, second = _log_odds(min(confidence, _SETTLED)), _log_odds(1 - silence)
-    signals = {"alone": 0.0, "asked": 1.0, "first": first, "second": second}
+    signals = {"first": _log_odds(min(confidence, _SETTLED)), "asked": 1.0, "second": _log_odds(1 - silence)}
     backed = sum(pointed.get((quote.excerpt, place), 0.0) for quote in best.quotes for place in quote.places)
     if backed + silence < 0.5:
         return Judged(_with_an_equal_say(findings.excerpts, pointed), signals, may_be_sure=False)
-    return replace(best, signals=signals, may_be_sure=best.may_be_sure and backed >= 0.5 and not is_reworded)
+    return replace(best, signals=signals, may_be_sure=best.may_be_sure and backed >= 0.5)
 
 
 def _confidence(findings: Findings) -> float:
     return findings.fitted.first.confidence(findings.best.signals) if findings.best else 0.0
-
-
-def _is_on_topic(findings: Findings) -> bool:
-    return bool(findings.excerpts) and any(hit.signals["cosine"] >= _ON_TOPIC for hit in findings.hits)
 
 
 def _may_mean_another(question: str, quote: Quote) -> bool:
@@ -103,7 +89,7 @@ def _second_reading(findings: Findings) -> tuple[float, Pointed]:
         title, *below = heading.split(" > ")
         lines.append(" > ".join([title, *below[-1:]]))
         lines += [f"{number}. {quote.sentence[-_SENTENCE_CHARS:]}" for number, quote in numbered]
-    text = "\n".join([*lines, f"Question: {' '.join(findings.asked.split())}"])
+    text = "\n".join([*lines, f"Question: {' '.join(findings.query.text.split())}"])
     options = [str(number) for number in range(len(offered) + 1)]
     silence, *chances = BUNDLED.choose(load_prompt(__package__, "point"), text, options)
     return silence, {(quote.excerpt, quote.anchor): chance for quote, chance in zip(offered, chances, strict=True)}

@@ -1,11 +1,11 @@
 """Fitting the weights of gate.py, for the shipped defaults and for an owner's calibration."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-from scipy.special import expit, logsumexp, softmax
+from scipy.special import expit
 
 from citedesk.search.gate import Gate, Readout, Signals
 
@@ -16,18 +16,7 @@ Floats = NDArray[np.float64]
 def fit_ranker(groups: Sequence[Labelled], names: Sequence[str]) -> dict[str, float]:
     """Weights under which each group's right candidates take the most of a softmax."""
     tables = [_table(group, names) for group in groups if any(right for _, right in group)]
-    spread = np.concatenate([values - values.mean(0) for values, _ in tables]).std(0)
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        total, slope = weights @ weights, 2 * weights
-        for values, right in tables:
-            scaled = values / spread
-            scores = scaled @ weights
-            total += logsumexp(scores) - logsumexp(scores[right])
-            slope += softmax(scores) @ scaled - softmax(scores[right]) @ scaled[right]
-        return float(total), slope
-
-    return _named(names, minimize(loss, np.zeros(len(names)), jac=True).x / spread)
+    return _named(names, fit_pointer([(values - values.mean(0), right) for values, right in tables], pull=1))
 
 
 def fit_gate(quotes: Labelled, start: Gate, pull: float) -> Gate:
@@ -55,19 +44,12 @@ def fit_gate(quotes: Labelled, start: Gate, pull: float) -> Gate:
 
 def fit_readout(states: Floats, right: NDArray[np.bool_], trust: Floats, pull: float) -> Readout:
     """A logistic regression held toward zero by `pull`. `trust` weighs each row's label."""
+    from sklearn.linear_model import LogisticRegression
+
     middle, spread = states.mean(0), np.maximum(states.std(0), 1e-6)
-    scaled = (states - middle) / spread
-
-    def loss(fitted: Floats) -> tuple[float, Floats]:
-        bias, weights = fitted[0], fitted[1:]
-        scores = scaled @ weights + bias
-        errors = trust * (expit(scores) - right)
-        total = trust @ (np.logaddexp(0, scores) - right * scores) + pull * weights @ weights
-        return float(total), np.concatenate([[errors.sum()], errors @ scaled + 2 * pull * weights])
-
-    fitted = minimize(loss, np.zeros(states.shape[1] + 1), jac=True, method="L-BFGS-B").x
-    weights = (fitted[1:] / spread).round(5)
-    return Readout(bias=round(fitted[0] - weights @ middle, 4), weights=weights.tolist())
+    model = LogisticRegression(C=1 / (2 * pull), max_iter=500).fit((states - middle) / spread, right, trust)
+    weights = (model.coef_[0] / spread).round(5)
+    return Readout(bias=round(model.intercept_[0] - weights @ middle, 4), weights=weights.tolist())
 
 
 def fit_pointer(passages: Sequence[tuple[NDArray[np.floating], NDArray[np.bool_]]], pull: float) -> list[float]:
@@ -109,5 +91,5 @@ def _table(rows: Labelled, names: Sequence[str]) -> tuple[Floats, NDArray[np.boo
     return values, np.array([right for _, right in rows], dtype=np.bool_)
 
 
-def _named(names: Sequence[str], weights: Floats) -> dict[str, float]:
+def _named(names: Sequence[str], weights: Iterable[float]) -> dict[str, float]:
     return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}

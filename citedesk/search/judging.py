@@ -22,15 +22,16 @@ from citedesk.text.outline import cells_of
 from citedesk.text.words import share, topics
 
 # A verdict is the log odds that a passage answers the question.
-_MOST_READ = 5
+_MOST_READ = 8
 _FAR_BEHIND = 4.5  # in log odds: a passage some ninety times less likely than the best is not read
 _CLEAR = 3.5  # a verdict that spares a passage ranked level with it; one ranked lower takes less
+_CONVINCED = 1.5  # a higher verdict makes an answer no likelier to be right
 _HOPELESS = -2.0  # not worth a second opinion
 _TERSE = 2  # words. Of so few the judge passes over one that it does not know, as in "wfh allowed?"
 _SETTLED = 0.7  # the judge's probability of replying with words of the quote
 _POINTER_DOUBT = 0.25  # the share that goes to a passage's sentences by their order alone
 # The share that a character must earn, where no few words answer the question and where some do.
-BROAD_PRICE, _NARROW_PRICE = 0.001, 0.002
+BROAD_PRICE, _NARROW_PRICE = 0.0005, 0.002
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,6 @@ class Findings:
     excerpts: list[Excerpt]
     best: Judged | None
     fitted: Fitted
-    reworded_from: str = ""  # the question, where `query` is a model's rewording of it
-
-    @property
-    def asked(self) -> str:
-        return self.reworded_from or self.query.text
 
 
 @dataclass(frozen=True)
@@ -137,7 +133,7 @@ def _checked(query: Query, excerpts: Sequence[Excerpt], reads: Sequence[Read], f
     agreed = agreement(opinion, first.text)
     quotes = best_quotes(excerpts, BROAD_PRICE + agreed * (_NARROW_PRICE - BROAD_PRICE))
     signals = {
-        "verdict": best.verdict,
+        "verdict": min(best.verdict, _CONVINCED),
         "held": math.log(sum(quote.share for quote in quotes)),
         "agreement": agreed,
         "echoed_silence": _echoed_silence(query, first, opinion),

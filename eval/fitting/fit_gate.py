@@ -30,7 +30,7 @@ from citedesk.search.visible import VisibleDocuments, visible_to
 QUESTIONS = Path(__file__).with_name("gate_questions")
 PAIRS = Path(__file__).with_name("gate_pairs.jsonl")
 PASSAGES = Path(__file__).with_name("gate_passages.jsonl")
-LIKELY, SURE = 0.3, 0.86  # the confidences from which an answer is shown, and from which it is sure
+LIKELY, SURE = 0.3, 0.9  # the confidences from which an answer is shown, and from which it is sure
 _FOLDS = 4
 _SHORT_TEXT = 0.5  # the weight of a question on a text of one line
 _UNSURE_LABEL = 0.3  # a passage without the expected words may answer all the same
@@ -138,7 +138,7 @@ def as_asked(visible: VisibleDocuments, case: Case) -> Asked:
     return Asked(visible, Query(text=visible.speller.mend(query.text)), case)
 
 
-def save(fitted: Fitted, file: Path = FITTED_FILE) -> None:
+def save(fitted: Fitted, file: Path) -> None:
     file.write_text(re.sub(r"\n +(?=-?\d)", " ", fitted.model_dump_json(indent=2)) + "\n")  # a vector to a line
     print(fitted.model_dump_json(exclude={"readout", "pointer"}))
 
@@ -148,6 +148,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     files = {file.stem: file for file in sorted(QUESTIONS.glob("*.jsonl"))}
     parser.add_argument("--without", nargs="+", default=[], choices=files, help="sets to hold out, for scoring on them")
+    parser.add_argument("--out", type=Path, default=FITTED_FILE)
     arguments, corpora, asked = parser.parse_args(), [], []
     if set(arguments.without) == set(files):
         parser.error("No set is left to fit on. Hold out fewer.")
@@ -158,7 +159,7 @@ def main() -> None:
         asked += [as_asked(visible_to(corpora[-1], True, date.today()), case) for case in load_cases(file)]
     # Every stage and fold asks the models for the same things.
     ranking.candidates, reading.read = cache(ranking.candidates), cache(reading.read)
-    save(fit(asked, shipped()))
+    save(fit(asked, shipped()), arguments.out)
 
 
 if __name__ == "__main__":

@@ -32,4 +32,4 @@ def test_copies_and_passages_far_behind_are_not_read():
     first, second, behind = hits(0, -1, -9)
     copy = Hit(Passage("b.md", 0, "", first.passage.text), {}, 0)
     assert judging.worth_reading([first, copy, second, behind]) == [first, second]
-    assert len(judging.worth_reading(hits(*[0] * 9))) == 5
+    assert len(judging.worth_reading(hits(*[0] * 12))) == 8

@@ -12,33 +12,31 @@ from citedesk.search.followups import Query
 from citedesk.search.gate import Gate, shipped
 from citedesk.search.judging import Findings, Judged
 from citedesk.search.quoting import Quote
-from citedesk.search.ranking import Hit
 from citedesk.text.outline import split_units
 
 TEXT = "A scaffold permit takes ten days.\nThe fee is $40."
-ASKED, REWORDED = "How long does it take?", "What is the processing time?"
+ASKED = "How long does it take?"
 FITTED = shipped().model_copy(update={"first": Gate(weights={"odds": 1}, bias=0, threshold=0)})
 NONE, FIRST, OTHER = [0.998, 0.001, 0.001], [0.001, 0.998, 0.001], [0.001, 0.001, 0.998]
 
 
 @pytest.fixture
 def ask(second_reader, monkeypatch):
-    def ask(odds, pointed=None, question=ASKED, reworded_odds=-9, cosine=0.5):
+    def ask(odds, pointed=None, question=ASKED):
         """`odds` are the first reader's log odds. With no `pointed`, to ask the second reader is an error."""
 
         def examine(_visible, query, fitted, _least):
             passage = Passage("a.md", 0, "Scaffold permit", TEXT, "Scaffold permit")
             excerpt = Excerpt([passage], split_units(TEXT), {0: 0.9, 1: 0.1})
-            best = Judged([Quote(excerpt, 0).sized()], {"odds": reworded_odds if query.text == REWORDED else odds})
-            return Findings(query, [Hit(passage, {"cosine": cosine}, 0)], [excerpt], best, fitted)
+            best = Judged([Quote(excerpt, 0).sized()], {"odds": odds})
+            return Findings(query, [], [excerpt], best, fitted)
 
         def choose(_prompt, text, _options):
             assert pointed and text.endswith(f"Question: {question}")
             return pointed
 
         monkeypatch.setattr(doubts, "examine", examine)
-        model = SimpleNamespace(choose=choose, fill=lambda form, *_: form(question=REWORDED))
-        monkeypatch.setattr(doubts, "BUNDLED", model)
+        monkeypatch.setattr(doubts, "BUNDLED", SimpleNamespace(choose=choose))
         return answers.compose([doubts.consider(None, Query(text=question), FITTED, 0)], FITTED.gate)
 
     return ask
@@ -65,15 +63,9 @@ def test_a_question_that_may_mean_another_kind_is_checked_however_clear_it_seems
     assert ask(9, question="How long does a 3 weeks permit take?").certainty == "sure"
 
 
-def test_what_a_rewording_finds_is_checked_against_the_question_as_asked_and_is_never_sure(ask):
-    assert ask(-6, FIRST, reworded_odds=9).certainty == "likely"
-    assert ask(-6, NONE, reworded_odds=9).outcome == "unknown"
-    assert ask(-6, reworded_odds=9, cosine=0.1).outcome == "unknown"  # off topic, so not reworded
-
-
 def test_whoever_waits_gets_the_first_finding_unless_it_is_faint(ask):
     heard = []
     with listening(heard.append):
         ask(1, FIRST)
-        ask(-2, FIRST)
+        ask(-1.5, FIRST)
     assert heard == [{"source": "a.md", "locator": "Scaffold permit", "quote": "A scaffold permit takes ten days."}]
