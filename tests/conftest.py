@@ -94,7 +94,6 @@ def one_reader(request, monkeypatch):
 
     if "second_reader" not in request.fixturenames:
         monkeypatch.setattr(doubts, "_second_reading", going_along)
-        monkeypatch.setattr(doubts, "_is_on_topic", lambda _: False)
 
 
 @pytest.fixture

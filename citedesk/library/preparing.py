@@ -18,6 +18,7 @@ from citedesk.packs.documents import Chunking
 from citedesk.safety.injection import instructions_in
 
 INDEX_FORMAT = 1
+_SEARCH_TEXT_VERSION = "1"  # raise it when the same passage would be embedded as another text
 _EMBEDDING_BATCH = 64
 _NO_VECTOR = np.empty(0, np.float32)
 log = logging.getLogger(__name__)
@@ -25,12 +26,12 @@ log = logging.getLogger(__name__)
 
 def index_format() -> str:
     """Stored passages can be searched only while this is the same."""
-    return _short_digest(INDEX_FORMAT, embedder.EMBEDDER, scorers.FINE_EMBEDDER, chunking.CHUNKER_VERSION)
+    return _short_digest(INDEX_FORMAT, embedder.EMBEDDER, scorers.FINE_EMBEDDER, _SEARCH_TEXT_VERSION)
 
 
 def fingerprint(settings: Chunking) -> str:
     """A document is read again when this changes."""
-    return _short_digest(index_format(), readers.READER_VERSION, settings.model_dump_json())
+    return _short_digest(index_format(), readers.READER_VERSION, chunking.CHUNKER_VERSION, settings.model_dump_json())
 
 
 def prepare(source: str, data: bytes, settings: Chunking, suffix: str | None = None) -> Prepared:

@@ -27,7 +27,7 @@ def split_question(message: str) -> list[str]:
 def _are_apart(before: str, after: str) -> bool:
     asked, mark, _ = after[:_AROUND].partition("?")
     text = " ".join(f"{before[-_AROUND:]} CUT {asked}{mark}".split())
-    return BUNDLED.choose(load_prompt(__package__, "parts"), text, ("two", "one"))[0] >= _APART
+    return BUNDLED.choose(load_prompt(__package__, "parts"), text, ("one", "two"))[1] >= _APART
 
 
 def as_question(text: str) -> str:

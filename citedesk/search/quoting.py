@@ -13,6 +13,7 @@ from citedesk.text.outline import Unit, as_tables, cells_of, join_units, with_le
 QUOTE_CHARS = 500  # leaves room for the desk's own words
 _SHORT_LIST = 300
 _FRAGMENT = 40  # characters: without a full stop, so few are a label for what follows
+_LEAST_ADDED = 60  # a short row or item costs as much as this, as it is mostly another case
 _HEADINGS = 60  # about what a second quote costs in headings
 
 _LEANS_BACK = re.compile(
@@ -110,7 +111,7 @@ def _widened(quotes: list[Quote], more: Quote, characters: int) -> list[Quote] |
 
 def _pays(quotes: Sequence[Quote], wider: Sequence[Quote], price: float) -> bool:
     gain = sum(quote.share for quote in wider) - sum(quote.share for quote in quotes)
-    return gain > price * (_length(wider) - _length(quotes))
+    return gain > price * max(_length(wider) - _length(quotes), _LEAST_ADDED)
 
 
 def _length(quotes: Sequence[Quote]) -> int:

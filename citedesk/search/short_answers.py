@@ -14,7 +14,7 @@ _ASKS_FOR_A_FIGURE = re.compile(r"\b(?:how (?:many|much|long|often|soon|old)|per
 
 def agreement(opinion: Opinion, text: str) -> float:
     """The judge's probability of replying with a phrase that the text holds."""
-    return sum(chance for phrase, chance in opinion.phrases.items() if phrase in text)
+    return sum(chance for phrase, chance in opinion.phrases.items() if _is_in(phrase, text))
 
 
 def lacks_a_figure(question: str, answer: str) -> bool:
@@ -24,14 +24,14 @@ def lacks_a_figure(question: str, answer: str) -> bool:
 
 def short_answer(opinion: Opinion, quote: Quote, question: str) -> str | None:
     sentence, shown = quote.excerpt.units[quote.anchor].text, quote.citation.quote
-    held = {phrase: chance for phrase, chance in opinion.phrases.items() if phrase in sentence}
+    held = {phrase: chance for phrase, chance in opinion.phrases.items() if _is_in(phrase, sentence)}
     if not held or not opinion.spans:
         return None
     best, pointed = max(held, key=held.__getitem__), max(opinion.spans, key=opinion.spans.__getitem__)
     chance = sum(chance for phrase, chance in held.items() if _overlap(phrase, best))
     if chance < _LEAST_CHANCE or not _overlap(best, pointed):
         return None
-    lead = _with_whole_amounts(best, sentence).strip(" .,;:")
+    lead = _with_whole_amounts(best.removesuffix("."), sentence).strip(" .,;:")
     says_something = set(terms(lead)) - set(terms(question)) and not lacks_a_figure(question, lead)
     return lead if says_something and lead in shown and len(lead) <= _LONGEST * len(shown) else None
 
@@ -45,6 +45,11 @@ def _with_whole_amounts(phrase: str, sentence: str) -> str:
         if amount.start < end and start < amount.end:
             start, end = min(start, amount.start), max(end, amount.end)
     return sentence[start:end]
+
+
+def _is_in(phrase: str, text: str) -> bool:
+    """The readers see a table's row with a full stop that it does not have."""
+    return phrase.removesuffix(".") in text
 
 
 def _overlap(one: str, other: str) -> bool:

@@ -1,7 +1,7 @@
 """Fits the weights that citedesk ships, on the gate_* files beside this one. Run: python eval/fitting/fit_gate.py DATA
 
 DATA holds a folder for each file in gate_questions/, with that file's name, at any depth, and the documents in its
-docs/. The result goes to citedesk/search/gate.json. It takes about an hour on one core, and 7 GB of memory.
+docs/. The result goes to citedesk/search/gate.json, or to --out. It takes about half an hour on one core.
 """
 
 import argparse

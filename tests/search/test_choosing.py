@@ -107,6 +107,7 @@ def test_a_list_that_does_not_fit_is_known_to_be_cut():
     ("here", "there", "texts"),
     [
         ((0.997, 0.001, 0.001), 0.001, ["Pay is monthly."]),
+        ((0.96, 0.039, 0), 0.001, ["Pay is monthly."]),
         ((0.6, 0.399, 0), 0.001, ["Pay is monthly. Slips are online."]),
         ((0.6, 0, 0.399), 0.001, ["Pay is monthly. Slips are online. Tax is withheld."]),
         ((0.3, 0, 0), 0.7, ["Bonuses are yearly.", "Pay is monthly."]),
@@ -129,6 +130,7 @@ def test_a_sentence_that_two_pages_share_is_quoted_once():
     [
         ({"15 days": 0.9}, "15 days", "15 days"),
         ({"15": 0.9}, "get 15", "15 days"),
+        ({"get 15.": 0.9}, "get 15", "get 15 days"),  # as the last cell of a row is read
         ({"15 days": 0.9}, "Staff", None),
         ({"Staff": 0.9}, "Staff", None),
         ({"15 days": 0.1}, "15 days", None),

@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from citedesk.documents.model import Block, Document
 from citedesk.documents.readers import read_document
+from citedesk.library import chunking, preparing
 from citedesk.library.chunking import chunk_document
 from citedesk.packs.documents import STRATEGIES, Chunking
 from citedesk.schemas import MAX_ANSWER_CHARS
@@ -93,6 +94,12 @@ def test_a_tables_last_row_does_not_lead_in_the_list_below_it():
     table = "| Grade | Days |\n| --- | --- |\n| A | 20 |\n| B | 25 |\n\n"
     passages = chunks_of(table + "".join(f"- the fare of line {n}\n" for n in range(20)), size=120)
     assert len(passages) > 2 and sum("Days: 25" in passage.text for passage in passages) == 1
+
+
+def test_a_new_chunker_has_documents_read_again_while_their_passages_go_on_serving(monkeypatch):
+    index, document = preparing.index_format(), preparing.fingerprint(Chunking())
+    monkeypatch.setattr(chunking, "CHUNKER_VERSION", "next")
+    assert preparing.index_format() == index and preparing.fingerprint(Chunking()) != document
 
 
 def test_a_locator_names_the_page():

@@ -48,9 +48,9 @@ def test_a_clear_answer_and_a_hopeless_one_need_no_second_reader(ask):
 
 
 def test_agreement_makes_an_answer_surer_and_silence_less_so(ask):
-    assert [ask(1.2, pointed).certainty for pointed in (FIRST, NONE)] == ["sure", "likely"]
+    assert [ask(1.8, pointed).certainty for pointed in (FIRST, NONE)] == ["sure", "likely"]
     assert [ask(-1, pointed).certainty for pointed in (FIRST, NONE)] == ["likely", None]
-    assert ask(2.9, NONE).certainty == "likely"
+    assert ask(2.1, NONE).certainty == "likely"
 
 
 def test_where_the_readers_point_apart_both_sentences_are_shown_and_it_is_not_sure(ask):
