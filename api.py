@@ -206,9 +206,15 @@ def _running_alone(app: FastAPI) -> Iterator[None]:
     with _Serving(app).running(open_workspace()):
         gc.freeze()  # a full collection over the libraries' millions of objects would stall every request
         sys.setswitchinterval(0.001)  # the event loop queues for the GIL behind every busy request
-        # The instruction model takes seconds to load and few questions need it, so it comes last.
-        with repeating(lambda: app.state.watcher.indexing or instructed_model(), 1):
+        with repeating(partial(_prepare_when_idle, app), 1):
             yield
+
+
+def _prepare_when_idle(app: FastAPI) -> None:
+    """What takes seconds and would otherwise fall on a question. The desk opens, and reads its documents, first."""
+    if not app.state.watcher.indexing:
+        app.state.desk.retriever.index_words()
+        instructed_model()
 
 
 def create_app(workspace: Workspace | None = None) -> FastAPI:

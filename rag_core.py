@@ -22,6 +22,7 @@ from citedesk.search.finder import Finder
 from citedesk.search.followups import Query
 from citedesk.search.gate import shipped
 from citedesk.search.stored_gate import stored_gate
+from citedesk.search.visible import visible_to
 from citedesk.storage.workspace import Workspace
 
 __all__ = ["TOP_K", "Retriever", "fixed_chunks", "sentence_chunks"]
@@ -51,6 +52,12 @@ class Retriever:
         """Load the models now, so that the first question does not wait for them."""
         stored_gate(self._workspace)  # a stale one is reported at the start
         scorers.load_all()
+
+    def index_words(self) -> None:
+        """Now, and not in the next question: it takes seconds for 100,000 passages."""
+        corpus = self._library.corpus()
+        if (visible := visible_to(corpus, False, clock.today())).documents:
+            _ = visible.speller
 
     def version(self) -> Hashable:
         """Changes with anything that could change an answer."""

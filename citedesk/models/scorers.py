@@ -55,6 +55,7 @@ def choose(question: str, text: str, options: Sequence[str]) -> list[float]:
     return list(softmax(likelihoods(f"{text}\n\n{question}\nOPTIONS:{listed}".lstrip(), options)).tolist())
 
 
+@lru_cache(maxsize=512)  # a rule is applied anew to each asker, with the same questions about it
 def log_odds_of_yes(prompt: str) -> float:
     chances = Study("", prompt).likelihoods(_YES_AND_NO, whole=False)
     return float(np.logaddexp.reduce(chances[:2]) - np.logaddexp.reduce(chances[2:]))
