@@ -71,6 +71,7 @@ def hub(tmp_path, monkeypatch):
         monkeypatch.setattr(f"citedesk.models.{module}.releases", lambda: {MODEL: FILES})
     for name in ("load_all", "multilingual_embed"):  # the sample's weights are no model
         monkeypatch.setattr(scorers, name, lambda *texts: None)
+    monkeypatch.setattr("citedesk.models.instructed.instructed_model", lambda: None)
     for name in ("ALL_PROXY", "HTTP_PROXY", "NO_PROXY"):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.lower(), raising=False)

@@ -113,6 +113,7 @@ def test_check_finds_a_misspelt_status_column_and_a_country_with_no_numbers(make
     assert "Correct people.left_when" in found and "no crisis numbers " in found
 
 
+@pytest.mark.slow
 def test_init_proposes_which_column_holds_which_fact(tmp_path, labelling):
     rows = [
         f"W{n},{'FT' if n % 3 else 'OC'},201{n}-03-0{n},{38 if n % 3 else 10},19{60 + n}-01-0{n}" for n in range(1, 10)
@@ -126,6 +127,7 @@ def test_init_proposes_which_column_holds_which_fact(tmp_path, labelling):
     assert people.also_called == {"FT": ["full-time"], "OC": ["on-call"]}
 
 
+@pytest.mark.slow
 def test_people_get_their_own_rows_of_exports_in_shorthand(tmp_path, labelling):
     (tmp_path / "in").mkdir()
     people = [f"{500 + n},Sample {n},T{n % 2},2020-01-0{n}" for n in range(1, 7)]

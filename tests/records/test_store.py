@@ -5,7 +5,7 @@ import pytest
 from fastapi import FastAPI
 from fastapi.responses import JSONResponse
 from fastapi.testclient import TestClient
-from record_desk import Chat, cells
+from record_desk import Chat, cells, writing
 
 from citedesk.errors import CitedeskError, InputError, PackError
 from citedesk.packs.pack import load_pack
@@ -95,9 +95,9 @@ def test_readers_see_one_whole_version_while_it_changes(folder, make_workspace):
         if turn % 8 == 0:
             record_store(workspace).table().upload("new.csv", table("blue"))
         chat = Chat(workspace)
-        return colour(chat), chat.ask("how many orders are grey").totals[0].value
+        return cells(chat.ask("ORD-1"))["ORD-1"]["colour"], chat.alone("how many orders are grey").totals[0].value
 
-    with ThreadPoolExecutor(8) as pool:
+    with writing("SELECT COUNT(*) FROM orders WHERE colour = 'grey'"), ThreadPoolExecutor(8) as pool:
         assert set(pool.map(work, range(32))) <= {("red", 1), ("blue", 1)}
 
 

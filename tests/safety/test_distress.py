@@ -2,7 +2,6 @@
 
 import pytest
 
-from citedesk.models import scorers
 from citedesk.safety.distress import concern_in
 
 pytestmark = pytest.mark.slow
@@ -28,5 +27,5 @@ def test_it_goes_by_meaning(message, concern):
 
 
 def test_an_ordinary_question_does_not_reach_the_judge(monkeypatch):
-    monkeypatch.delattr(scorers, "study")
+    monkeypatch.delattr("citedesk.safety.distress.Study")
     assert concern_in("How many weeks of paternity leave are paid?") is None
