@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import median
 
 from websockets.sync.client import connect
@@ -121,12 +122,13 @@ def _accuracy(cases: list[Case], replies: list[Timed]) -> str:
 
 def indexing(bench: Bench) -> None:
     """The pages arrive all at once in the folder of a running desk."""
-    pages, folder = bench.scratch / "pages", bench.scratch / "growing"
+    pages, tenth, folder = (bench.scratch / name for name in ("pages", "tenth", "growing"))
     copy_pages(bench.documents, pages, bench.sizes.pages)
-    with starting(pages, bench.scratch, PLAIN_METHOD) as server:
-        plain_seconds = server.health()["indexing_seconds"]
+    copy_pages(bench.documents, tenth, bench.sizes.pages // 10)
+    with starting(tenth, bench.scratch, PLAIN_METHOD) as server:  # its time goes by the length, and all takes minutes
+        plain_seconds = server.health()["indexing_seconds"] * _length(pages) / _length(tenth)
     work = f"indexing {bench.sizes.pages} pages"
-    bench.table.row(f"{work}: the plain method", amount(plain_seconds, "s"))
+    bench.table.row(f"{work}: the plain method, scaled up from a tenth of them", amount(plain_seconds, "s"))
     folder.mkdir()
     (folder / "first.md").write_text("The desk needs one document to start.")
     with serving(folder, bench.scratch / "indexing") as server:
@@ -137,6 +139,10 @@ def indexing(bench: Bench) -> None:
         bench.table.limit(f"{work}: searchable", time.perf_counter() - began, 10, "s")
         wait_until(lambda: not server.health()["indexing"])
         bench.table.ratio(f"{work}: complete", time.perf_counter() - began, plain_seconds, 3, "s")
+
+
+def _length(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.iterdir())
 
 
 def scale(bench: Bench) -> None:

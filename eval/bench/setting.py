@@ -26,7 +26,18 @@ class Sizes:
     of_a_feature: int = 3  # questions
 
 
-TRIAL = Sizes(3, 3, 50, 4, 500, 200, 50, 500, 2, 1)
+TRIAL = Sizes(
+    questions=3,
+    callers=3,
+    requests=50,
+    pages=10,
+    passages=500,
+    rows=200,
+    people=50,
+    traces=500,
+    market_copies=2,
+    of_a_feature=1,
+)
 
 
 @dataclass(frozen=True)
