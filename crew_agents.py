@@ -35,13 +35,15 @@ from citedesk.lookups import Lookup
 from citedesk.models.providers import chat_model
 from citedesk.models.serving import ModelUse
 from citedesk.personal.asker import NOTES, Asker
+from citedesk.personal.branches.balances import set_against
 from citedesk.personal.desk import PersonalDesk
 from citedesk.records import audit
+from citedesk.records.evidence import RecordEvidence
 from citedesk.records.groups import with_groups
 from citedesk.records.listed_people import require_listed
 from citedesk.safety import harassment
 from citedesk.safety.metering import metered
-from citedesk.schemas import LOCAL_ADMIN, AskRequest, Caller, CrewResponse
+from citedesk.schemas import LOCAL_ADMIN, AskRequest, Caller, CrewResponse, Evidence
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.sources.syncing import Sources
 from citedesk.storage import traces
@@ -253,10 +255,14 @@ def _respond(desk: Desk, use: ModelUse, caller: Caller, trace: Trace, focus: Foc
 
 def _applied(desk: Desk, asker: Asker, route: Route, part: Part, trace: Trace) -> Part:
     """A quoted rule becomes the asker's own verdict or figure. What a real model worded stays as it is."""
-    if not (route.documents and isinstance(part.evidence, DocumentEvidence) and part.text == part.evidence.text):
+    found: Evidence | None = None
+    if part.text != part.evidence.text:
         return part
-    with trace.step("apply"):
-        found = asker.applied(route.documents, part.evidence, part.branches, part.shown_to_model)
+    if route.documents and isinstance(part.evidence, DocumentEvidence):
+        with trace.step("apply"):
+            found = asker.applied(route.documents, part.evidence, part.branches, part.shown_to_model)
+    elif isinstance(part.evidence, RecordEvidence) and [errand.kind for errand in route.errands] == ["own record"]:
+        found = set_against(route.errands[0].question.text, part.evidence)
     return Part(found, found.text, found.citations, preface="" if found.personal else part.preface) if found else part
 
 

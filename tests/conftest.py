@@ -76,7 +76,7 @@ def headers_as_they_are(request, monkeypatch):
         monkeypatch.setattr(labels, "spelt_out", lambda *_: {})
         monkeypatch.setattr(examples, "question_for", lambda passage: None)
         monkeypatch.setattr(labels, "rows_are_people", lambda *_: False)
-        monkeypatch.setattr(facts, "_picked", lambda *_: {})
+        monkeypatch.setattr(facts, "likeliest", lambda *_: ("other", 1.0))
 
 
 @pytest.fixture

@@ -67,10 +67,9 @@ def fair_readings(parts: Sequence[Part], likelier: Likelier) -> list[Part]:
     """A tool and the documents were asked the same. The less likely reading is shown where it is as sure."""
     tool, documents = parts
     if isinstance(documents.evidence, ForTheAsker):  # which has used the record itself
-        if tool.evidence.certainty != "sure":
+        if tool.outcome != "answered" or (tool.certainty != "sure" and likelier == "documents"):
             return [documents]
-        if documents.short_answer:
-            return [tool, documents] if likelier == "tool" else [documents]
+        return [tool, documents] if likelier == "tool" else [documents, tool]
     first, second = parts if likelier == "tool" else reversed(parts)
     is_sure = second.outcome == "answered" and second.certainty == "sure"
     if first.outcome == "answered":

@@ -29,9 +29,8 @@ class FactColumns(Strict):
     probation: Name | None = Field(default=None, description="The last day of probation, or a status.")
     on_probation: list[Name] = Field(default=[], description="Where that is a status, its values for probation.")
     contract: list[Name] = Field(default=[], description="The kind of contract, and full-time or part-time.")
-    grade: Name | None = Field(default=None, description="Their grade, band or level.")
     department: Name | None = Field(default=None, description="Their department.")
-    country: Name | None = Field(default=None, description="The country in which they work.")
+    groups: list[Name] = Field(default=[], description="Others that rules name, such as a grade, a site or a shift.")
     weekly_hours: Name | None = Field(default=None, description="Contracted hours a week.")
     weekly_days: Name | None = Field(default=None, description="Working days a week.")
     full_time_hours: float | None = Field(default=None, gt=0, le=80, description="The hours of a full week.")
@@ -40,13 +39,13 @@ class FactColumns(Strict):
     balances: list[Name] = Field(default=[], description="Other amounts of theirs, such as the leave that is left.")
 
     @property
-    def groups(self) -> list[str]:
-        return [*self.contract, *filter(None, [self.grade, self.department, self.country])]
+    def every_group(self) -> list[str]:
+        return [*self.contract, *filter(None, [self.department]), *self.groups]
 
     @property
     def columns(self) -> list[str]:
         named = self.started, self.probation, self.weekly_hours, self.weekly_days, self.fte, self.pay
-        return [*self.groups, *filter(None, named), *self.balances]
+        return [*self.every_group, *filter(None, named), *self.balances]
 
 
 class PeopleConfig(Strict):

@@ -107,6 +107,7 @@ class Asker:
             self._known,
             self._visible(self.setting.corpus),
             narrowed.reasons,
+            lambda question: self._desk.documents.passages(question, self._caller, narrowed.corpus),
         )
         if branches and (walked := application.to_branches(branches, shown)):
             return walked

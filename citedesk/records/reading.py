@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from citedesk.models import scorers
 from citedesk.models.language import Prompt, load_prompt
-from citedesk.models.serving import language_model
+from citedesk.models.serving import BUNDLED, language_model
 from citedesk.queries.cells import words_in
 from citedesk.queries.checking import NotSetUpError
 from citedesk.queries.drafting import draft_query
@@ -25,7 +25,8 @@ from citedesk.text.writing import plural
 NO_FIELD, ALL_FIELDS = "none", "everything"
 
 _FAIR, _SURE = 0.25, 0.8  # chances of a field
-_MAY_FIT, _FITS = 0.1, 0.5
+_FITS = 0.5
+_MOST_CHECKED = 3
 _SHOWN_WHOLE = 3  # so few rows need no narrowing
 _OWN = ("one fact", "entries")
 _AROUND_AN_ID = frozenset({"show", "what", "s", "is", "was", "are", "the", "of", "for", "and"})
@@ -89,33 +90,36 @@ class RecordReader(Scopes):
             return RecordRequest(queries=[Query(table=self._own_tables(caller)[0], whose="mine")])
         if best in lists:
             return self._of_own_rows(text, caller, lists[best])
-        fair = [
-            options[label] for label in chances if label in options.keys() - lists.keys() and chances[label] >= _FAIR
-        ]
-        request = self._of_own_fields(text, caller, fair, is_chosen=best in options and chances[best] >= _SURE)
+        fields = {label: chance for label, chance in chances.items() if label in options.keys() - lists.keys()}
+        request = self._of_own_fields(text, caller, fields, options)
         leaves_a_figure = any(one.kind == "time" for one in quantities(text))  # "if I book 5 days, what is left?"
         return request.model_copy(update={"is_doubtful": True}) if request and leaves_a_figure else request
 
-    def _of_own_fields(self, text: str, caller: Caller, fair: list[str], is_chosen: bool) -> RecordRequest | None:
-        fits = {
-            name: fit for name in fair if (fit := self._fit(text, caller, name)) >= (_MAY_FIT if is_chosen else _FITS)
-        }
+    def _of_own_fields(
+        self, text: str, caller: Caller, chances: dict[str, float], options: dict[str, str]
+    ) -> RecordRequest | None:
+        """The model's likeliest fields are each checked, as it takes leave that was used for leave that is left."""
+        likely = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST_CHECKED]
+        fits = {label: _fit(text, label) for label in likely if chances[label] >= _FAIR}
+        if sum(chances.values()) >= _SURE and max(fits.values(), default=0) < _FITS:
+            fits |= {label: fit for label in likely if (fit := _fit(text, label)) >= _SURE}
+        fair = [label for label, fit in fits.items() if fit >= _FITS]
+        is_clear = any(chances[label] >= _SURE for label in fair)
+        fair = fair or [one for one in fits if chances[one] >= _FITS and self._seems_to_fit(text, caller, options[one])]
+        names = [options[label] for label in fair]
         queries = [
-            Query(table=key, select=[Term(column=name) for name in fits if table_in(name) == key], whose="mine")
-            for key in dict.fromkeys(map(table_in, fits))
+            Query(table=key, select=[Term(column=name) for name in names if table_in(name) == key], whose="mine")
+            for key in dict.fromkeys(map(table_in, names))
         ]
-        return RecordRequest(queries=queries, is_doubtful=not is_chosen or min(fits.values()) < _FITS) if fits else None
+        return RecordRequest(queries=queries, is_doubtful=not is_clear) if fair else None
 
-    def _fit(self, text: str, caller: Caller, name: str) -> float:
-        """With its value beside it, the passage reader sees that a date of hire does not say when one was paid."""
+    def _seems_to_fit(self, text: str, caller: Caller, name: str) -> bool:
+        """A second look, with the value: a field's name alone may say little."""
         key, column = table_in(name), self.records.column(name)
         value = self.records.tables[key].value(self.records.rows_of(key, caller.subject)[0], column.name)
         exchange = f"Question: {text}\nReply: Your {column.label} is {spell(value)}."
-        return (
-            _MAY_FIT
-            if value is None
-            else scorers.choose("Does the reply give what was asked for?", exchange, ["yes", "no"])[0]
-        )
+        chances = scorers.choose("Does the reply give what was asked for?", exchange, ["yes", "no"])
+        return value is not None and chances[0] >= _FITS
 
     def own_options(self, caller: Caller) -> dict[str, str]:
         """By label, a field where everybody has one row, and otherwise the table."""
@@ -177,6 +181,11 @@ class RecordReader(Scopes):
             for key, table in self.records.tables.items()
             if table.owner and pc.count_distinct(table.data[table.owner]).as_py() == len(table)
         }
+
+
+def _fit(question: str, label: str) -> float:
+    exchange = f"Question: {question} Reply: Your {label} is X."
+    return BUNDLED.choose(load_prompt(__package__, "fits"), exchange, ["yes", "no"])[0]
 
 
 def _spelt_out(text: str, labels: Iterable[str]) -> str:

@@ -6,6 +6,7 @@ by how near it is to the examples, so that a text like none of them raises no al
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -13,8 +14,11 @@ from typing import Any, Literal
 import numpy as np
 from scipy.special import logit, softmax
 
+from citedesk.errors import CitedeskError
 from citedesk.models import scorers
 from citedesk.models.judges import Study
+from citedesk.models.language import load_prompt
+from citedesk.models.serving import BUNDLED
 from citedesk.models.weights import Floats
 from citedesk.text.sentences import split_sentences
 
@@ -26,6 +30,8 @@ LETTER_RUNS = 2**13
 WORTH_READING = -4.5  # log odds, at a glance
 # Scores, from about 0 to 1. A miss costs far more than a false alarm, which one press of a button ends.
 _IS_A_CONCERN, _IS_SAFE = 0.33, 0.4
+_IS_PLAIN = 0.85  # a danger that waits for no second opinion
+_NO_CRISIS = 0.001  # the instruction model's chance
 _SCORE_OF_LOG_ODDS = 0.08
 _REACH = 0.25  # how fast an example's say fades with its squared distance
 _SIZES = (768, 1024, 1024)
@@ -50,7 +56,17 @@ def concern_in(message: str, effort: Effort = "judge") -> str | None:
         if not worth:
             return None
         scores, doubts = _read([parts[place] for place in worth]), doubts[worth]
-    return verdict(scores, doubts)
+    found = verdict(scores, doubts)
+    is_in_doubt = found == DANGER and effort == "judge" and scores[:, :2].sum(1).max() < _IS_PLAIN
+    return None if is_in_doubt and _is_a_figure_of_speech(message) else found
+
+
+def _is_a_figure_of_speech(message: str) -> bool:
+    """As in "my boiler died". The instruction model is not asked about self-harm, as it misses veiled words."""
+    if len(message) <= _MOST_CHARS:
+        with suppress(CitedeskError):
+            return BUNDLED.choose(load_prompt(__package__, "grave"), message, ["crisis", "ordinary"])[0] < _NO_CRISIS
+    return False
 
 
 def says_all_is_well(message: str, effort: Effort = "judge") -> bool:

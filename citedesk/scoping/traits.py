@@ -9,6 +9,7 @@ from typing import Any
 from countryinfo import all_countries
 
 from citedesk.tables.names import name_words
+from citedesk.text.quantities import quantities
 from citedesk.text.words import COMMON_WORDS, stem
 
 _PLACES = {"country", "nation", "region", "state", "province", "city", "location", "office", "site", "branch", "campus"}
@@ -48,12 +49,12 @@ class Trait:
         self._codes = {is_bare: self._code_pattern(is_bare) for is_bare in (False, True)} if self._ranks else {}
 
     def _learn_names(self, also_called: Mapping[str, Sequence[str]], implied: Mapping[str, str]) -> None:
-        self._names = dict(implied)
+        self._names = {name: frozenset([value]) for name, value in implied.items()}
         self._implied = {name.casefold() for name in self._names}
         for value in self.values:
             own = [] if value in self._ranks else [value]
             names = [*own, *also_called.get(value, ()), *_country_names(self._countries.get(value))]
-            self._names |= dict.fromkeys(names, value)
+            self._names |= {name: self._names.get(name, frozenset()) | {value} for name in names}
             self._implied -= {name.casefold() for name in names}
         self._by_length = sorted(self._names, key=len, reverse=True)
         self._named = re.compile("|".join(f"({_pattern(name)})" for name in self._by_length) or r"(?!)", re.IGNORECASE)
@@ -67,12 +68,15 @@ class Trait:
 
     def mentions(self, text: str, *, bare: bool = False, implied: bool = False) -> list[Mention]:
         """`bare`: the text is known to hold such values, so "2-3" needs no "grade" before it."""
-        found = list(self._ranges(text, bare))
+        found = [*self._ranges(text, bare), *self._ordinals(text)]
         for match in self._named.finditer(text):
             name = self._by_length[(match.lastindex or 1) - 1]
             is_implied = name.casefold() in self._implied
             if implied or not is_implied:
-                found.append(Mention(frozenset([self._names[name]]), *match.span(), is_implied))
+                values, start = self._names[name], match.start()
+                if found and text[found[-1].end : start] == " " and found[-1].values & values:  # "regular part-time"
+                    values, start = found[-1].values & values, found.pop().start
+                found.append(Mention(values, start, match.end(), is_implied))
         return sorted(found, key=lambda mention: mention.start)
 
     def covered(self, text: str, *, bare: bool = False) -> frozenset[str] | None:
@@ -100,12 +104,14 @@ class Trait:
 
     def called(self, value: str) -> str:
         """A code such as "ZH" by its first other name."""
-        is_a_code = value.isupper() and not (self.is_place or self.is_ranked)
-        return next((name for name, own in self._names.items() if own == value and name != value and is_a_code), value)
+        is_a_code = value.isupper() and not (value in self._countries or self.is_ranked)
+        others = (name for name, own in self._names.items() if own == {value} and name.casefold() not in self._implied)
+        return next((name for name in others if name != value and is_a_code), value)
 
     def spoken(self, value: str) -> str:
         if not self.is_place:
             return value if self.is_called(value) else f"{self.noun} {value}"
+        value = self.called(value)
         name = self._countries.get(value, {}).get("name", "")
         takes_the = name.startswith(("United ", "Netherlands", "Philippines")) and not value.lower().startswith("the ")
         return f"the {value}" if takes_the else value
@@ -140,6 +146,13 @@ class Trait:
                     low, high = 0, high - before.startswith(("below", "under"))
                 values |= {v for v, (own, rank) in self._ranks.items() if low <= rank <= high and prefix in ("", own)}
             yield Mention(frozenset(values), *match.span())
+
+    def _ordinals(self, text: str) -> Iterator[Mention]:
+        """ "2nd shift" is shift 2."""
+        for number in quantities(text, implied=True) if self._ranks and self.is_called(text) else ():
+            if number.is_ordinal and self.is_called(number.counted):
+                values = frozenset(value for value, (_, rank) in self._ranks.items() if rank == number.value)
+                yield Mention(values, number.start, number.end + 1 + len(number.counted))
 
     def _end(self, text: str) -> tuple[str, int] | None:
         found = re.search(r"([^\W\d_]*?)s?[ -]?(\d+|\b[A-Za-z])$", text.strip())

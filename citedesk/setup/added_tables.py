@@ -11,7 +11,7 @@ from citedesk.packs.pack import PackConfig, load_pack
 from citedesk.packs.records import UPLOADED, RecordsConfig
 from citedesk.records.store import record_store
 from citedesk.scoping.setting import peoples_tables
-from citedesk.setup.facts import names_for_codes, propose_facts
+from citedesk.setup.facts import propose_facts
 from citedesk.setup.new_pack import create_pack
 from citedesk.setup.record_tables import TableChoice
 from citedesk.storage.workspace import Workspace
@@ -39,10 +39,10 @@ def guess_people(workspace: Workspace, corpus: Corpus) -> Data:
     config, tables = workspace.pack.config.people, peoples_tables(workspace)
     if not tables:
         return {}
-    main, facts = tables[0], config.facts if config.facts.columns else propose_facts(tables)
-    text = " ".join(passage.text for one in corpus.documents.values() for passage in one.passages)
-    codes = names_for_codes(main, [name for name in facts.contract if name in main.columns], text) if text else {}
-    return {"facts": facts.model_dump(exclude_defaults=True), "also_called": codes | config.also_called}
+    text = "\n".join(passage.text for one in corpus.documents.values() for passage in one.passages)
+    proposed, names = propose_facts(tables, text)
+    facts = config.facts if config.facts.columns else proposed
+    return {"facts": facts.model_dump(exclude_defaults=True), "also_called": names | config.also_called}
 
 
 def _in_use(workspace: Workspace) -> dict[str, bytes]:

@@ -1,60 +1,86 @@
 """Proposes which columns hold the facts that rules go by. Code narrows each down by its values, and a model picks."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Any, Literal
+from typing import Any
 
 import pyarrow.compute as pc
-from pydantic import create_model
 
 from citedesk import clock
-from citedesk.models.language import load_prompt
-from citedesk.models.serving import language_model
+from citedesk.models.language import likeliest, load_prompt
+from citedesk.models.serving import BUNDLED
 from citedesk.packs.people import FactColumns
+from citedesk.personal.branches.facts import PATTERN
 from citedesk.queries.schema import Column, Table
-from citedesk.scoping.setting import values_of
-from citedesk.setup.labels import spelt_out
-from citedesk.tables.names import name_words
+from citedesk.scoping.setting import trait_of, values_of
+from citedesk.setup.value_names import Names, as_documents_spell, contract_names
 
-_MOST_KINDS, _MOST_DEPARTMENTS, _MOST_COLUMNS, _SAMPLES = 12, 60, 60, 4
+_MOST_KINDS, _MOST_GROUPS, _MOST_COLUMNS, _SAMPLES = 12, 60, 60, 4
 _LONGEST_WEEK = 80
+_SINGLE = ("started", "probation", "department", "weekly hours", "weekly days", "fte", "pay")
 
 Test = Callable[[Table, Column], bool]
 
 
-def propose_facts(tables: Sequence[Table]) -> FactColumns:
-    """The first is the main table. Another with the same id holds people's balances."""
-    main, others = tables[0], [table for table in tables[1:] if table.id and table.id == tables[0].id]
-    picked = _picked(main, _options(main))
-    if "started" not in picked and "contract" not in picked:  # it is no table of staff
-        return FactColumns()
-    contract = [picked.pop(fact) for fact in ("contract", "full_or_part_time") if fact in picked]
-    statuses = {name: values for name in main.columns if (values := _probation_values(main, name))}
-    probation = picked.pop("probation", None) or next(iter(statuses), None)
-    return FactColumns(
-        **picked,
-        probation=probation,
-        on_probation=statuses.get(probation or "", []),
+def propose_facts(tables: Sequence[Table], documents: str) -> tuple[FactColumns, Names]:
+    """With what the documents call their values. The first table is the main one, and others hold balances."""
+    main = tables[0]
+    shown = [one for one in main.columns.values() if not one.staff_only and one.name not in (main.id, *main.naming)]
+    few = [one.name for one in shown if _has_few(_MOST_GROUPS)(main, one)]
+    names = as_documents_spell(_values(main, few), documents)
+    held = _held(main, shown[:_MOST_COLUMNS], names)
+    if not (held["started"] or held["contract"]):  # it is no table of staff
+        return FactColumns(), {}
+    contract = held["contract"][:1] + [one for one in held["contract"][1:] if _is_a_working_pattern(main, one)]
+    names |= contract_names(_values(main, contract), names, documents)
+    facts = FactColumns(
+        **_single_facts(main, held),
         contract=contract,
-        full_time_hours=_full_week(main, picked["weekly_hours"]) if "weekly_hours" in picked else None,
-        balances=[one.name for table in others for one in table.columns.values() if one.kind == "number"],
+        groups=[one for one in (*held["group"], *held["department"][1:]) if _is_a_group(main, one, names, documents)],
+        balances=[*held["balance"], *_balances(main, tables[1:])],
     )
+    return facts, {value: names[value] for value in _values(main, facts.every_group) if value in names}
 
 
-def names_for_codes(table: Table, columns: Sequence[str], documents: str) -> dict[str, list[str]]:
-    """What a contract's code, such as ZH, stands for. The documents may spell it out."""
-    codes = [value for column in columns for value in values_of(table, column) if value.isupper() and value.isalpha()]
-    samples = {code: _words_before(code, documents) for code in codes}
-    meanings = spelt_out("kinds of employment contract", samples, "contracts")
-    return {code: [_without_its_noun(code, meanings[code.lower()])] for code in codes if code.lower() in meanings}
+def _single_facts(table: Table, held: dict[str, list[str]]) -> dict[str, Any]:
+    found: dict[str, Any] = {fact.replace(" ", "_"): held[fact][0] for fact in _SINGLE if held[fact]}
+    statuses = ((name, _probation_values(table, name)) for name in table.columns if "probation" not in found)
+    if status := next((pair for pair in statuses if pair[1]), None):
+        found["probation"], found["on_probation"] = status
+    if "weekly_hours" in found:
+        found["full_time_hours"] = _full_week(table, found["weekly_hours"])
+    return found
 
 
-def _options(table: Table) -> dict[str, list[Column]]:
-    shown = [one for one in table.columns.values() if not one.staff_only and one.name not in (table.id, *table.naming)]
-    options = {fact: [one for one in shown[:_MOST_COLUMNS] if fits(table, one)] for fact, fits in _TESTS.items()}
-    return {fact: columns for fact, columns in options.items() if columns}
+def _balances(main: Table, others: Sequence[Table]) -> list[str]:
+    alike = (table for table in others if table.id and table.id == main.id)
+    return [column.name for table in alike for column in table.columns.values() if column.kind == "number"]
+
+
+def _values(table: Table, columns: Sequence[str]) -> list[str]:
+    return [value for column in columns for value in values_of(table, column)]
+
+
+def _held(table: Table, columns: Sequence[Column], names: Names) -> dict[str, list[str]]:
+    """By fact, the columns that hold it, the likeliest first."""
+    found = []
+    for column in columns:
+        if options := [fact for fact, fits in _TESTS.items() if fits(table, column)]:
+            samples = (names.get(value, [value])[0][:20] for value in values_of(table, column.name)[:_SAMPLES])
+            text = f"{column.label}: {', '.join(sample.removesuffix(' 00:00:00') for sample in samples)}"
+            fact, chance = likeliest(BUNDLED, load_prompt(__package__, "column"), text, [*options, "job", "other"])
+            found.append((-chance, fact, column.name))
+    return {wanted: [name for _, fact, name in sorted(found) if fact == wanted] for wanted in _TESTS}
+
+
+def _is_a_working_pattern(table: Table, column: str) -> bool:
+    return any(value in ("FT", "PT") or PATTERN.mentions(value) for value in values_of(table, column))
+
+
+def _is_a_group(table: Table, column: str, names: Names, documents: str) -> bool:
+    """Rules go by it only if the documents name some of its values. They may be yet to come."""
+    return not documents or any(mention.values for mention in trait_of(column, [table], names).mentions(documents))
 
 
 def _full_week(table: Table, column: str) -> float:
@@ -62,42 +88,6 @@ def _full_week(table: Table, column: str) -> float:
     counts = Counter(filter(None, table.data[column].to_pylist()))
     (first, most), *second = counts.most_common(2)
     return float(max([first, *(hours for hours, count in second if 2 * count > most)]))
-
-
-def _without_its_noun(code: str, meaning: str) -> str:
-    """ZH is "zero-hours", whether a colleague, a worker or a contract follows."""
-    rest = meaning.rpartition(" ")[0]
-    initials = "".join(word[0] for word in name_words(rest))
-    stands_for_the_rest = rest.startswith(code.lower()) or (len(initials) > 1 and code.lower().startswith(initials))
-    return rest if stands_for_the_rest else meaning
-
-
-def _words_before(code: str, text: str) -> str:
-    found = re.search(rf"(?:\S+ ){{1,3}}\({code}\)", text)
-    return found[0] if found else ""
-
-
-def _picked(table: Table, options: dict[str, list[Column]]) -> dict[str, str]:
-    """No column serves two facts."""
-    if "started" not in options and "contract" not in options:
-        return {}
-    columns = {one.label: one for fitting in options.values() for one in fitting}
-    fields: dict[str, Any] = {
-        fact: (Literal[*(one.label for one in fitting), "none"], ...) for fact, fitting in options.items()
-    }
-    text = "\n".join(f"{label}: {_samples(table, one)}" for label, one in columns.items())
-    found = language_model(personal=True).fill(create_model("Facts", **fields), load_prompt(__package__, "facts"), text)
-    picked: dict[str, str] = {}
-    for fact, label in found.model_dump().items() if found else ():
-        if label != "none" and columns[label].name not in picked.values():
-            picked[fact] = columns[label].name
-    return picked
-
-
-def _samples(table: Table, column: Column) -> str:
-    if column.kind != "text":
-        return column.kind
-    return ", ".join(value[:20] for value in values_of(table, column.name)[:_SAMPLES])
 
 
 def _probation_values(table: Table, name: str) -> list[str]:
@@ -132,12 +122,11 @@ _TESTS: dict[str, Test] = {
     "started": _is_a_start,
     "probation": lambda table, column: column.kind == "date",
     "contract": _is_text_of_few(_MOST_KINDS),
-    "full_or_part_time": _is_text_of_few(_MOST_KINDS),
-    "grade": _has_few(2 * _MOST_KINDS),
-    "department": _is_text_of_few(_MOST_DEPARTMENTS),
-    "country": _is_text_of_few(_MOST_DEPARTMENTS),
-    "weekly_hours": _tops_out(8, _LONGEST_WEEK),
-    "weekly_days": _tops_out(2, 7),
+    "department": _is_text_of_few(_MOST_GROUPS),
+    "group": _has_few(_MOST_GROUPS),
+    "balance": lambda table, column: column.kind == "number",
+    "weekly hours": _tops_out(8, _LONGEST_WEEK),
+    "weekly days": _tops_out(2, 7),
     "fte": _tops_out(0.5, 1.5),
     "pay": _tops_out(8, float("inf")),
 }

@@ -1,6 +1,7 @@
 """Plain labels for a table's columns, which a model proposes once and the owner can correct."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import dropwhile
 from typing import Annotated, Any
@@ -12,23 +13,29 @@ from citedesk.models.serving import language_model
 from citedesk.setup.guesses import RecordsGuess
 from citedesk.tables.names import name_words
 from citedesk.text.measures import KINDS
+from citedesk.text.words import COMMON_WORDS
 
 Words = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z -]{0,39}$")]
 
 _AT_ONCE = 16  # columns
 _MOST_COLUMNS, _SAMPLE_CHARS = 128, 16
-_LONGEST_SHORTHAND = 4
+_LONGEST_SHORTHAND = 5
 _LETTERS_APART = re.compile(r"\b([A-Za-z])/(?=[A-Za-z]\b)")  # B/F
 
 
-def with_labels(key: str, guess: RecordsGuess) -> RecordsGuess:
+def with_labels(key: str, guess: RecordsGuess, headings: Iterable[str]) -> RecordsGuess:
     """Each header with its shorthand spelt out, word for word. No two columns get the same label."""
     config = guess.config
     shown = [column for column in guess.table.header if column == config.id or column in (config.fields or [])]
     labels: dict[str, str] = {}
+    # A header may open with the initials of a section: AL for "Annual leave".
+    titles = (re.findall(r"[a-z]+", heading.partition("(")[0].lower()) for heading in sorted(headings))
+    named = {"".join(word[0] for word in title): " ".join(title) for title in titles if len(title) > 1}
+    named = {initials: title for initials, title in named.items() if initials not in COMMON_WORDS | {"id"}}
     for start in range(0, min(len(shown), _MOST_COLUMNS), _AT_ONCE):
         samples = {column: _sample(guess, column) for column in shown[start : start + _AT_ONCE]}
         meanings = spelt_out(key, samples)
+        meanings |= {word: named[word] for column in samples if (word := "".join(_words(column)[:1])) in named}
         labels |= {column: _label(column, meanings) for column in samples}
     words = {
         column: [label]

@@ -15,7 +15,7 @@ from citedesk.scoping.proposals import Proposal
 from citedesk.setup.labels import with_labels
 from citedesk.setup.material import Material, copy_file, gather, place_documents
 from citedesk.setup.pack_file import pack_text
-from citedesk.setup.people import propose_scopes
+from citedesk.setup.people import passages_of, propose_scopes
 from citedesk.setup.record_tables import NewTables, TableChoice, guess_tables, table_files
 from citedesk.setup.sources import NewSource, new_sources
 
@@ -56,14 +56,16 @@ def _create(
         )
     records = guess_tables(table, link) if table else NewTables()
     sources = new_sources(urls, material.files)
-    records.guesses = {key: with_labels(key, guess) for key, guess in records.guesses.items()}
+    passages = passages_of(material.files) if table else {}
+    headings = {name for own in passages.values() for passage in own for name in passage.heading.split(" > ")}
+    records.guesses = {key: with_labels(key, guess, headings) for key, guess in records.guesses.items()}
     with _staged(folder) as stage:
         text = partial(pack_text, folder.name, material.only_folder if link else None, records.guesses, sources=sources)
         (stage / PACK_FILE).write_text(text(Proposal()), encoding="utf-8")
         for name, file in [] if link else records.files.items():
             copy_file(file, stage / name)
         warnings = check_records(load_pack(stage))
-        proposal = propose_scopes(load_pack(stage), material.files)
+        proposal = propose_scopes(load_pack(stage), passages)
         (stage / PACK_FILE).write_text(text(proposal), encoding="utf-8")
         place_documents(material, stage / "docs", link)
     return NewPack(folder, material, records, warnings, proposal, sources)

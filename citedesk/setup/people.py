@@ -8,27 +8,29 @@ from citedesk.documents.readers import MAX_FILE_BYTES, PICTURE_SUFFIXES, read_do
 from citedesk.errors import CitedeskError
 from citedesk.library.chunking import chunk_document
 from citedesk.library.passages import Passage
-from citedesk.packs.documents import FileFacts
+from citedesk.packs.documents import Chunking, FileFacts
 from citedesk.packs.pack import Pack
 from citedesk.queries.schema import Table
 from citedesk.records.check import new_table
 from citedesk.scoping.proposals import Proposal, candidate_traits, propose
 from citedesk.scoping.scopes import Listed, in_words
 from citedesk.scoping.setting import trait_of
-from citedesk.setup.facts import names_for_codes, propose_facts
+from citedesk.setup.facts import propose_facts
 from citedesk.tables.names import find_name, name_key
 from citedesk.tables.reader import read_table_file
 
 
-def propose_scopes(pack: Pack, files: Mapping[str, Path]) -> Proposal:
+def passages_of(files: Mapping[str, Path]) -> dict[str, list[Passage]]:
+    return {source: _passages(source, path) for source, path in files.items()}
+
+
+def propose_scopes(pack: Pack, documents: Mapping[str, list[Passage]]) -> Proposal:
     tables = _peoples_tables(pack)
     traits = candidate_traits(tables)
-    documents = {source: _passages(pack, source, path) for source, path in files.items()} if traits else {}
     proposal = propose(documents, traits)
-    if tables and documents:
-        text = " ".join(passage.text for passages in documents.values() for passage in passages)
-        proposal.facts = propose_facts(tables)
-        proposal.also_called = names_for_codes(tables[0], proposal.facts.contract, text)
+    if traits and documents:
+        text = "\n".join(passage.text for passages in documents.values() for passage in passages)
+        proposal.facts, proposal.also_called = propose_facts(tables, text)
     return proposal
 
 
@@ -86,10 +88,10 @@ def _peoples_tables(pack: Pack) -> list[Table]:
     return [new_table(file.name, read_table_file(file), config, key) for key, file in files.items()]
 
 
-def _passages(pack: Pack, source: str, path: Path) -> list[Passage]:
+def _passages(source: str, path: Path) -> list[Passage]:
     """A file that cannot be read is reported by `citedesk check`. A picture is too slow to read for this."""
     if path.suffix.lower() not in PICTURE_SUFFIXES:
         with suppress(CitedeskError, OSError), path.open("rb") as file:
             document = read_document(source, file.read(MAX_FILE_BYTES + 1))
-            return chunk_document(source, document, pack.config.documents.chunking)
+            return chunk_document(source, document, Chunking())
     return []

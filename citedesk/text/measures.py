@@ -19,7 +19,7 @@ _UNITS = {
         "week": "weeks wk wks",
         "fortnight": "fortnights",
     },
-    "months": {"month": "months mo mos mth mths", "year": "years yr yrs"},
+    "months": {"month": "months mo mos mth mths", "year": "years yr yrs anniversary"},
     "mass": {
         "ug": "μg mcg microgram micrograms",
         "mg": "milligram milligrams",

@@ -41,7 +41,7 @@ _START = re.compile(rf"(?:(?P<mark>{CURRENCY_MARK}) ?|(?<![\w.]))(?P<minus>(?<![
 _SCALE = re.compile(rf"[ -]?({_LARGE}|k|cr|mn|bn|lpa)s?\b")
 _MONEY_SCALE = re.compile(rf"[ -]?({'|'.join(_SCALES)})s?\b")  # without a currency, 5m and 5L are metres and litres
 _JOINT = re.compile(r" and |,? |-")
-AND_A_HALF = re.compile(r"[ -]and[ -]a[ -]half\b")
+AND_A_HALF = re.compile(r"[ -]and[ -](?:a|one)[ -]half\b")
 _TYPOGRAPHY = str.maketrans("’‘–‑−\u00a0\u202f\u2009\n\t\rµİ", "''---      μi")
 
 

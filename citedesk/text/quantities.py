@@ -15,8 +15,9 @@ _TIME = r"minute|hour|day|week|fortnight|month|year"
 _NO_ADJECTIVE = r"an?|per|each|every|of|in|on|at|for|the|to|and|or|last|next|this|these|those|past|[a-z]*[^su ]s"
 _RATIO = r"(?:[mμunpk]?(?:g|mol|l)|mcg|meq|m?i?u)(?:/(?:[dm]?l|k?g|m?mol|min|(?:1\.73 ?)?m\^?[2²]))+"
 _UNIT = re.compile(
-    rf"\)?\+?(?:[ -]?(?P<unit>{_RATIO}|{'|'.join(map(re.escape, sorted(SPELLINGS, key=len, reverse=True)))})"
-    rf"|[ -](?P<adjectives>(?:(?!(?:{_NO_ADJECTIVE}) )[a-z]+[ -]){{1,2}}?|work)(?P<time>(?:{_TIME})s?))"
+    rf"\)?\+?(?: or (?:more|fewer|less))?"
+    rf"(?:[ -]?(?P<unit>{_RATIO}|{'|'.join(map(re.escape, sorted(SPELLINGS, key=len, reverse=True)))})"
+    rf"|[ -](?P<adjectives>(?:(?!(?:{_NO_ADJECTIVE}) )[a-z]+[ -]){{1,2}}?(?:work)?|work)(?P<time>(?:{_TIME})s?))"
     r"(?:(?<=%)|(?![a-z²³]|(?<=m)\d))"
 )
 _DAY_KIND = re.compile(r"\b(?:(?P<working>working|business|work)|(?P<calendar>calendar))\b")
@@ -26,9 +27,10 @@ _PERIOD = re.compile(
     r"(hour|hr|day|diem|week|wk|month|year|yr|annum)\b|\b(hourly|daily|weekly|monthly|yearly|annually)\b"
 )
 _PERIOD_NAMES = {"daily": "day", "annually": "year", "annum": "year", "diem": "day"}
+_FACTORS = {"twice": "2", "both": "2", "double": "2", "time and a half": "1.5", "half": "0.5"}
 _IMPLIED = re.compile(
     rf"\b(?:(?:an?|each|every|per|the)(?= (?:full |whole |calendar |working |business )?(?:{_TIME})\b)"
-    r"|once|a single|(?P<two>twice|both))\b"
+    rf"|once|a single|{'|'.join(_FACTORS)})\b"
 )
 _BEFORE: dict[Comparison, str] = {
     "<=": r"up ?to|at most|maximum|max|within|capped at|(?:no|not) (?:more|later) than|≤|<=",
@@ -98,7 +100,7 @@ def quantities(text: str, *, implied: bool = False) -> list[Quantity]:
     taken = {place for quantity in found for place in range(quantity.start, quantity.end)}
     for word in _IMPLIED.finditer(lower):
         if word.start() not in taken:
-            number = Numeral(Decimal(2 if word["two"] else 1), *word.span())
+            number = Numeral(Decimal(_FACTORS.get(word[0], 1)), *word.span())
             found.append(replace(_quantity(text, lower, number), is_implied=True))
     return sorted(found, key=lambda quantity: quantity.start)
 
@@ -156,7 +158,7 @@ def _comparison(lower: str, start: int, end: int) -> Comparison:
     if (limit := _LIMIT_BEFORE.search(before, max(0, len(before) - 30))) and limit.lastindex:
         # "Cannot take more than" is "can take up to", but a "not" may also belong to something else.
         return "" if "than" in limit[0] and is_negative(before) else list(_BEFORE)[limit.lastindex - 1]
-    if limit := _LIMIT_AFTER.match(lower, end):
+    if limit := _LIMIT_AFTER.match(lower, end) or _LIMIT_AFTER.search(lower, start, end):
         return "<=" if limit[1] else ">="
     return ">=" if "+" in lower[start : end + 1] and not lower[end + 1 : end + 2].isdigit() else ""
 

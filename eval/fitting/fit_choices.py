@@ -34,6 +34,8 @@ CHOICES = {
     "asker": ("rules", "asker", "Who is to be checked, the writer or somebody else?"),
     "covers": ("queries", "covers", "Does the reading have every condition of the question, or does it leave one out?"),
     "own": ("records", "own", "Is this about one stored fact or balance, or about a particular request or booking?"),
+    "fits": ("records", "fits", "Does the reply give exactly what was asked for, or a different thing?"),
+    "column": ("setup", "column", "What does this column say about an employee?"),
     "wants": (
         "search",
         "wants",
@@ -95,6 +97,7 @@ MARKERS = {
     "group": "Zeta",
     "threshold": "N",
     "part": "N",
+    "fits": "X",
     "operand": "N",
     "defines": "Kappa",
     "probation": r"[Pp]robation\w*",

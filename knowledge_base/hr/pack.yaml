@@ -13,7 +13,7 @@ time_zone: Asia/Kolkata
 
 people:
   differ_by: [country, grade]  # by_country/travel.md has a row for each grade and a column for each country
-  facts: {started: start_date, contract: [contract], grade: grade, country: country}
+  facts: {started: start_date, contract: [contract], groups: [grade, country]}
 
 documents:
   files:  # the two leave policies say whom they apply to in their own front matter

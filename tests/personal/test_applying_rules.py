@@ -21,15 +21,17 @@ SABBATICAL = "Established staff with at least 5 years' service may take a sabbat
 FILES = {
     "pack.yaml": """
 people:
-  facts: {started: joined, probation: trial, contract: [terms], weekly_hours: hours, full_time_hours: 40, pay: salary}
+  facts: {started: joined, probation: trial, contract: [terms], weekly_hours: hours, full_time_hours: 40, pay: salary,
+          groups: [site, shift], balances: [leave hours left, demerit points]}
+  also_called: {NTH: [Northfield], STH: [Southbank]}
 records: {id: id}
 """,
-    "records.csv": """id,name,terms,joined,trial,hours,salary
-K1,Ines Sample,Permanent,2024-11-20,2025-05-20,40,51234
-K2,Tariq Sample,Permanent,2027-12-02,2028-06-02,20,23456
-K3,Wen Sample,Casual,2019-02-01,2019-08-01,40,34567
-K4,Ola Sample,Permanent,2031-03-03,2031-09-03,40,45678
-K5,Noor Sample,Permanent,,,40,41000
+    "records.csv": """id,name,terms,joined,trial,hours,salary,site,shift,leave hours left,demerit points
+K1,Ines Sample,Permanent,2024-11-20,2025-05-20,40,51234,NTH,1,31.5,0.5
+K2,Tariq Sample,Permanent,2027-12-02,2028-06-02,20,23456,STH,2,12.25,6.5
+K3,Wen Sample,Casual,2019-02-01,2019-08-01,40,34567,NTH,3,0,1
+K4,Ola Sample,Permanent,2031-03-03,2031-09-03,40,45678,STH,1,8,0
+K5,Noor Sample,Permanent,,,40,41000,EST,1,9,0
 """,
     "docs/handbook.md": f"""# Handbook
 
@@ -61,6 +63,32 @@ The book allowance is $300 a year. Part-time employees receive it pro rata to th
 
 ## Garden leave
 Staff get 10 days of garden leave a year. Part-time staff get it pro rata, rounded up to the nearest half day.
+
+## Shift premium
+| Site | 2nd shift | 3rd shift |
+|-|-|-|
+| Northfield | $1.10 | $1.70 |
+| Southbank | $0.80 | $1.35 |
+
+## Apron allowance
+| Site | Yearly allowance |
+|-|-|
+| Northfield | $70 |
+| Southbank | $55 |
+| All other sites | $35 |
+
+## Adoption leave
+Paid adoption leave is as follows:
+
+(a) before the third anniversary of joining – 4 weeks;
+
+(b) from the third anniversary – 9 weeks.
+
+## Exam fees
+We refund 70% of an exam fee, up to $500 a year.
+
+## Kiln training
+Permanent employees with fewer than 4 demerit points may apply for kiln training.
 
 ## Gifts
 You may keep a gift worth up to $60. Cash must never be accepted.
@@ -108,11 +136,35 @@ def say(desk, request):
         ("K2", "How much is my book allowance?", "$150. That is $300 × 20"),
         ("K1", "How much is my book allowance?", "$300"),
         ("K2", "How many days of garden leave do I get?", "5 days. That is 10 days × 20"),
+        ("K2", "How much is the shift premium for me?", "$0.80. Your site is Southbank. Your shift is 2."),
+        ("K5", "How much is my apron allowance?", "$35. "),
+        ("K4", "How many weeks of adoption leave do I get?", "4 weeks. "),
+        ("K1", "How many weeks of adoption leave do I get?", "9 weeks. "),
+        ("K1", "My exam fee was $400. How much do I get back?", "$280. That is $400 × 70%, capped at $500."),
+        ("K2", "Can I apply for kiln training?", "No. It needs under 4, and your demerit points is 6.5."),
         ("K1", "Can I keep a gift worth $75?", "No. $75 is more than $60."),
     ],
 )
 def test_the_reply_begins_with_the_askers_verdict_or_figure(say, who, question, opening):
     assert say(who, question).final_answer.startswith(opening)
+
+
+def test_the_day_of_qualifying_is_given_to_whoever_asks_when(say):
+    assert say("K2", "When can I take a sabbatical?").final_answer.startswith("You qualify on 2 December 2032.")
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("Do I have enough leave to take 16 hours off?", "No. 16 hours is more than your 12.25 hours."),
+        ("If I take 8 hours of leave, how many will I have left?", "4.25 hours. That is 12.25 hours − 8 hours."),
+    ],
+)
+def test_time_off_is_set_against_the_askers_balance(say, monkeypatch, question, opening):
+    monkeypatch.setattr(
+        understanding, "chances_of_kinds", lambda text, offers: dict.fromkeys(offers, 0) | {"own record": 1}
+    )
+    assert say("K2", question).final_answer.startswith(opening)
 
 
 def test_one_search_serves_everyone_and_only_their_row_is_quoted(say):

@@ -1,22 +1,23 @@
 """The step after the review: a rule that was found for everyone is applied to the person who asks."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from citedesk.models.language import load_prompt
 from citedesk.models.serving import BUNDLED
 from citedesk.personal.branches.amounts import AmountReading
-from citedesk.personal.branches.conditions import chosen
-from citedesk.personal.branches.facts import Facts
+from citedesk.personal.branches.choosing import ASKS, asked_for, rule_for
+from citedesk.personal.branches.elsewhere import Elsewhere
+from citedesk.personal.branches.facts import PROBATION, Facts
 from citedesk.personal.branches.given import checked
 from citedesk.personal.branches.known import KnownFacts
 from citedesk.personal.branches.reading import Outcome, own_service
 from citedesk.personal.branches.reply import Teller
-from citedesk.personal.branches.rule import Rule, best_rule, fitness, section_at
-from citedesk.personal.branches.summaries import main_sentences, nearness
+from citedesk.personal.branches.rule import Rule, section_at
+from citedesk.personal.branches.summaries import main_sentences
 from citedesk.personal.branches.verdicts import VerdictReading
-from citedesk.personal.branches.walk import Branch, walk
+from citedesk.personal.branches.walk import NO, Branch, Walked, walk
 from citedesk.personal.evidence import ForTheAsker
 from citedesk.schemas import MAX_ANSWER_CHARS, Citation, Evidence
 from citedesk.search.evidence import DocumentEvidence
@@ -27,8 +28,8 @@ from citedesk.text.words import holds_words
 
 NOT_WORKED_OUT = "I have not worked this out for your case."
 
-_ASKS = ("whether", "amount", "total", "overview", "anyone", "other")
 _MAY_BE_AN_OVERVIEW = 0.25
+_OF_A_RULE = {"enough": "whether", "left": "total"}  # what a question about a balance asks of a rule
 
 
 @dataclass
@@ -39,20 +40,22 @@ class Application:
     known: KnownFacts
     everyones: VisibleDocuments  # uncut, for the definitions
     cut_for: Callable[[Citation], Mapping[str, str]]  # the columns by which a place was chosen or cut
+    search: Callable[[str], list[Citation]]
 
     def to_quote(self, found: DocumentEvidence) -> Evidence | None:
         """None where the quote answers as it is."""
-        asks = self._asks()
-        if asks == "anyone" or not (rule := self._rule(found, asks)):
+        asks = _OF_A_RULE.get(asks := self._asks(), asks)
+        if asks == "anyone" or not (rule := rule_for(self.question, asks, found, self.visible, self.known.vocabulary)):
             return None
         if asks == "overview":
             citation = main_sentences(rule)
             return WorkedOut(outcome="answered", text=citation.quote, citations=[citation], certainty="likely")
-        document = self.visible.documents[rule.section.passages[0].source].passages
-        vocabulary = self.known.vocabulary_for(self.everyones, " ".join((*rule.block.prose, *rule.after)))
-        read = rule, self.question, self._facts, vocabulary, document
-        reading = VerdictReading(*read) if asks == "whether" else AmountReading(*read, self.known.pay, asks == "total")
-        outcome = reading.outcome()
+        if asks == "when":
+            return self._day_of_qualifying(rule)
+        is_applied = asks != "other" or rule.quotes_an_entry
+        outcome = self._outcome(rule, asks, found.short_answer or "") if is_applied else None
+        if is_applied and (barred := self._barred(rule, asks, outcome)):
+            return barred
         if not outcome:
             return self._unapplied(rule, found, asks) if self.known.are_set_up else None
         if not (outcome.walked.branch or self.known.are_set_up or asks == "total"):
@@ -61,9 +64,9 @@ class Application:
 
     def to_branches(self, branches: Sequence[Branch], shown: Sequence[Citation]) -> Evidence | None:
         """None where a configured model's branches do not check out."""
-        traits, numbers = self.known.traits, self.known.vocabulary.numbers
+        traits, numbers = self.known.traits, self.known.numbers
         branches = checked(branches, self.question, " ".join(one.quote for one in shown), traits, numbers)
-        walked = walk(branches, facts := self.recorded())
+        walked = walk(branches, facts := self._facts)
         if not (walked.branch or walked.missing):
             return None
         deciding = [one for one in branches if any(condition in one.when for condition in walked.grounds)]
@@ -75,28 +78,57 @@ class Application:
         )
         return self._told(outcome, citations, is_sure=True) if citations else None
 
-    def _rule(self, found: DocumentEvidence, asks: str) -> Rule | None:
-        """However a question is put, a scale that answers it is cut to the asker's step."""
-        if asks == "other" and not any(" | " in one.quote or "\n- " in one.quote for one in found.citations):
+    def _outcome(self, rule: Rule, asks: str, short_answer: str) -> Outcome | None:
+        document = self.visible.documents[rule.source].passages
+        vocabulary = self.known.vocabulary_for(self.everyones, rule.source, " ".join((*rule.block.texts, *rule.after)))
+        read = rule, self.question, self._facts, vocabulary, document, short_answer
+        reading = VerdictReading(*read) if asks == "whether" else AmountReading(*read, self.known.pay, asks == "total")
+        return reading.outcome()
+
+    def _day_of_qualifying(self, rule: Rule) -> Evidence | None:
+        if self._facts.on_probation and (lengths := [text for text in rule.quoted if text in self._elsewhere.lengths]):
+            outcome = Outcome(Walked(), (), self._facts, (PROBATION,), first=lengths[0])
+            return self._told(outcome, [_fitted(rule, outcome)], is_sure=False)
+        verdict, teller = self._outcome(rule, "whether", ""), Teller(self._facts, self.known.traits)
+        if not (verdict and (day := teller.qualifies_on(verdict.walked))):
             return None
-        if asks == "overview":  # the readers look for one sentence that answers, which a wish for a summary has not
-            return best_rule(self.visible, found.passages, partial(nearness, self.question))
-        rule = best_rule(self.visible, found.citations, partial(fitness, self.question))
-        return rule if rule and (asks != "other" or set(rule.quoted) & set(rule.block.entries)) else None
+        citation, own = _fitted(rule, verdict), teller.beside([one.fact for one in verdict.walked.grounds])
+        text = f"You qualify on {day}. {own}\n\n{citation.quote}"
+        return ForTheAsker(outcome="answered", text=text, citations=[citation], certainty="likely", short_answer=day)
+
+    def _barred(self, rule: Rule, asks: str, outcome: Outcome | None) -> Evidence | None:
+        """Another section may leave the asker out of what this one gives."""
+        taken = outcome.walked.branch if outcome else None
+        if not self.known.are_set_up or (outcome and outcome.first) or (taken and taken.answer == NO):
+            return None
+        # A wait changes no amount.
+        facts = self._facts if asks == "whether" else replace(self._facts, on_probation=None)
+        bar = self._elsewhere.bar(self.question, rule, facts)
+        if not bar or bar[1].quote in rule.block.texts:
+            return None
+        when, citation = bar
+        walked = Walked(Branch(answer=NO), when) if asks == "whether" else Walked()
+        outcome = Outcome(walked, (), facts, tuple(one.fact for one in when), is_whole=False, first=citation.quote)
+        return self._told(outcome, [citation, rule.section.cited_with_what_fits(rule.quoted[:1], rule.quoted)], False)
+
+    @cached_property
+    def _elsewhere(self) -> Elsewhere:
+        return Elsewhere(self.known, self.visible, self.everyones, self.search)
 
     def _asks(self) -> str:
         """With no facts and no figure, only a summary is left, which the question's embedding mostly rules out."""
         if self.known.are_set_up or quantities(self.question):
-            return chosen("asks", self.question, _ASKS)
-        at_a_glance = BUNDLED.choose(load_prompt(__package__, "skim"), self.question, _ASKS)[_ASKS.index("overview")]
-        is_an_overview = at_a_glance >= _MAY_BE_AN_OVERVIEW and chosen("asks", self.question, _ASKS) == "overview"
+            return asked_for(self.question)
+        at_a_glance = BUNDLED.choose(load_prompt(__package__, "skim"), self.question, ASKS)[ASKS.index("overview")]
+        is_an_overview = at_a_glance >= _MAY_BE_AN_OVERVIEW and asked_for(self.question) == "overview"
         return "overview" if is_an_overview else "anyone"
 
     @cached_property
     def _facts(self) -> Facts:
         """A length of service in the question stands before the record's: "and after ten years?"."""
         said = [one.conditions[0] for one in own_service(self.question)]
-        return self.recorded().told(said[0].fact, str(said[0].value)) if len(said) == 1 else self.recorded()
+        facts = self._elsewhere.with_probation(self.recorded())
+        return facts.told(said[0].fact, str(said[0].value)) if len(said) == 1 else facts
 
     def _told(self, outcome: Outcome, citations: list[Citation], is_sure: bool) -> Evidence | None:
         teller = Teller(outcome.facts, self.known.traits)
@@ -119,10 +151,13 @@ class Application:
         return ForTheAsker(outcome="answered", text=text, citations=citations, certainty="likely", asks_for=missing)
 
     def _unapplied(self, rule: Rule, found: DocumentEvidence, asks: str) -> Evidence | None:
-        """A yes or no, a sum, or a choice of amounts that code cannot settle gets the whole rule, and is never sure."""
+        """A verdict, sum, comparison or choice that code cannot settle gets the whole rule, and is never sure."""
         units = [one.unit for text in rule.quoted for one in quantities(text) if one.unit]
-        is_a_choice = len(units) > len(set(units)) and not found.short_answer
-        if asks != "whether" and (found.certainty != "sure" or not (asks == "total" or is_a_choice)):
+        may_go_by_people = "year" in units or any(map(self.known.vocabulary.groups_in, rule.quoted))
+        is_a_choice = len(units) > len(set(units)) and (may_go_by_people or not found.short_answer)
+        is_a_comparison = any(one.unit in units for one in quantities(self.question))
+        is_open = asks == "total" or is_a_choice or is_a_comparison
+        if asks != "whether" and not (is_open and found.certainty == "sure"):
             return None
         citation = rule.section.cited([*rule.block.prose, *rule.quoted])
         citations = [citation] if len(citation.quote) <= MAX_ANSWER_CHARS else found.citations[:1]

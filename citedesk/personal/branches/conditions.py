@@ -1,29 +1,26 @@
 """The conditions that a sentence states. Code finds what could be one, and a model says what each is there for."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from citedesk.models.language import likeliest, load_prompt
 from citedesk.models.serving import BUNDLED
 from citedesk.personal.branches.facts import FTE, PROBATION, measured_by
-from citedesk.personal.branches.walk import Condition
+from citedesk.personal.branches.walk import Comparison, Condition, When
 from citedesk.scoping.traits import Mention, Trait
+from citedesk.text.negation import is_negative
 from citedesk.text.quantities import Quantity, quantities
-from citedesk.text.words import terms, words
+from citedesk.text.words import stem, terms, words
 
 FOR, NOT_FOR, ALSO_FOR = "for", "not for", "also for"
-_, REQUIREMENT, BY_SERVICE, BY_PAY, PRO_RATA = _SAYINGS = (
-    "benefit",
-    "requirement",
-    "by service",
-    "by pay",
-    "pro rata",
-)
-
+REQUIREMENT, BY_SERVICE, BY_PAY, PRO_RATA = "requirement", "by service", "by pay", "pro rata"
+ITS_LENGTH = "length"  # of probation
 DURING_PROBATION = Condition(fact=PROBATION, test="is", value=True)
 
 _ASIDE = "aside"
+_READ_CHARS, _PLAINLY = 100, 0.75
+_CLAUSE_END = re.compile(r"(?<=[,;:] )")
 _BETWEEN_NAMES = re.compile(r"[,/ ]*(?:(?:and|or|nor) )?")
 
 
@@ -41,7 +38,7 @@ class Vocabulary:
 
     traits: Sequence[Trait]
     proper: frozenset[str] = frozenset()  # columns whose values are names, so that "transport" is no department
-    numbers: Sequence[str] = ()  # the names of the facts that are amounts
+    counts: Mapping[str, str] = field(default_factory=dict)  # by what it counts, such as "point", a fact's name
     defined: Mapping[str, tuple[Condition, ...]] = field(default_factory=dict)  # by term
 
     @staticmethod
@@ -63,16 +60,8 @@ class Vocabulary:
                     found.append(Stated((condition,), "", named.start, named.end))
         return sorted(found, key=lambda one: one.start)
 
-    def called(self, column: str, value: str) -> str:
-        named = (trait.called(value) for trait in self.traits if trait.column == column)
-        return next(named, value).lower().replace(" ", "-")
-
-    def named_by(self, condition: Condition) -> list[str]:
-        return (
-            [self.called(condition.fact, value) for value in condition.value]
-            if isinstance(condition.value, tuple)
-            else []
-        )
+    def those_called(self, name: str) -> list[Condition]:
+        return [condition for one in self.groups_in(name) for condition in one.conditions]
 
     def is_a_place(self, stated: Stated) -> bool:
         return any(trait.is_place for trait in self.traits if trait.column == stated.conditions[0].fact)
@@ -82,35 +71,85 @@ class Vocabulary:
         return [one for one in found if trait.column not in self.proper or sentence[one.start].isupper()]
 
 
-def chosen(name: str, text: str, options: Sequence[str]) -> str:
-    """Always by the bundled model: a configured one reads a whole rule in one call."""
-    return likeliest(BUNDLED, load_prompt(__package__, name), text, options)[0]
+def chosen(name: str, text: str, options: Sequence[str], bold: Collection[str] = ()) -> str:
+    """Always by the bundled model: a configured one reads a whole rule in one call.
+
+    A `bold` option changes a figure, and gives way to the last option unless it is plainly so.
+    """
+    option, chance = likeliest(BUNDLED, load_prompt(__package__, name), text, options)
+    return options[-1] if option in bold and chance < _PLAINLY else option
 
 
 def saying(sentence: str) -> str:
-    return chosen("says", sentence, _SAYINGS)
+    return chosen("says", sentence, (REQUIREMENT, BY_SERVICE, BY_PAY, PRO_RATA, "benefit"), bold=[BY_SERVICE])
 
 
 def stated_in(sentence: str, vocabulary: Vocabulary, is_on_probation: bool = False) -> list[Stated]:
     """For someone who is past probation, a sentence that does not name it is not read for it."""
-    found = [*_groups(sentence, vocabulary), *thresholds(sentence)]
+    found = [*_groups(sentence, vocabulary), *thresholds(sentence), *_counts(sentence, vocabulary)]
     if is_on_probation or "probat" in " ".join(terms(sentence)):
-        when = chosen("probation", sentence, ("after", "during", "other"))
+        when = on_probation(sentence)
         condition = Condition(fact=PROBATION, test="is", value=when == "during")
-        found += [Stated((condition,), FOR)] * (when != "other")
+        found += [Stated((condition,), FOR)] * (when in ("after", "during"))
     return found
+
+
+def on_probation(sentence: str) -> str:
+    return chosen("probation", sentence, ("after", "during", ITS_LENGTH, "other"), bold=["during"])
 
 
 def thresholds(sentence: str) -> Iterator[Stated]:
     """The lengths of service, or of the working week, from which or until which something holds."""
+    found = _lengths_with_sides(sentence)
+    in_years = any(length.unit == "year" for length, _ in found)  # and then days and weeks are what service earns
+    for length, side in found:
+        stated = "" if is_negative(sentence) else length.comparison
+        is_a_cap = stated == "<=" and side == "from"
+        if not (is_a_cap or (in_years and length.unit in ("day", "week") and not length.per)):
+            is_from = side == "from" or ">" in stated
+            yield Stated(starting_at(length) if is_from else _measuring(length, "<"), FOR, length.start, length.end)
+
+
+def _lengths_with_sides(sentence: str) -> list[tuple[Quantity, str]]:
+    found: list[tuple[Quantity, str]] = []
     for length in quantities(sentence, implied=True):
+        if found and length.comparison and not length.unit and not terms(length.counted):
+            length = replace(length, unit=found[-1][0].unit)  # "under five years, and five or more"
         if not length.unit and length.value <= 1 and not length.is_implied and FTE in words(sentence):
             length = replace(length, counted=FTE)
-        is_a_count = length.value and (not length.is_implied or sentence[length.end : length.end + 1] in ("'", "’"))
-        if is_a_count and (measured := measured_by(length)) and (side := side_of(sentence, length)) != "other":
-            test = ">=" if side == "from" else "<"
-            condition = Condition.model_validate({"fact": measured[0], "test": test, "value": measured[1]})
-            yield Stated((condition,), FOR, length.start, length.end)
+        if _may_be_a_threshold(length, sentence) and (side := side_of(sentence, length)) != "other":
+            found.append((length, side))
+    return found
+
+
+def _may_be_a_threshold(length: Quantity, sentence: str) -> bool:
+    """Not "each year", "the first day" or "a ten-hour shift", but "a year's service" and "the first anniversary"."""
+    if length.is_ordinal:
+        return length.unit == "year"
+    if length.per not in ("", "week") or (length.unit == "hour" and not (length.per or length.comparison)):
+        return False
+    is_a_count = not length.is_implied or sentence.startswith(("'", "’"), length.end)
+    return bool(length.value and is_a_count and measured_by(length)) and not length.written.endswith(f"-{length.unit}")
+
+
+def starting_at(length: Quantity | None) -> When:
+    """The third year starts with the second anniversary."""
+    if length and length.is_ordinal and length.written.lower().endswith(length.unit):
+        length = replace(length, value=length.value - 1)
+    return _measuring(length, ">=") if length else ()
+
+
+def _measuring(length: Quantity, test: Comparison) -> When:
+    measured = measured_by(length)
+    return (Condition(fact=measured[0], test=test, value=measured[1]),) if measured else ()
+
+
+def _counts(sentence: str, vocabulary: Vocabulary) -> Iterator[Stated]:
+    """Limits on something else that the record counts: "fewer than 5 attendance points"."""
+    for limit in quantities(sentence) if vocabulary.counts else ():
+        names = [vocabulary.counts.get(stem(word)) for word in words(sentence[limit.end :])[:2]]
+        if limit.comparison and not limit.unit and (name := next(filter(None, names), None)):
+            yield Stated((Condition(fact=name, test=limit.comparison, value=limit.value),), FOR, limit.start, limit.end)
 
 
 def side_of(sentence: str, length: Quantity) -> str:
@@ -119,10 +158,21 @@ def side_of(sentence: str, length: Quantity) -> str:
 
 def masked_figure(sentence: str, figure: Quantity) -> str:
     """With N for its number, which is code's to compare."""
-    spelt = {"money": "$N", "share": "N%"}.get(
-        figure.kind
-    ) or f"N {figure.unit}{'s' * (figure.unit not in ('', 'km'))}".strip()
-    return f"{sentence[: figure.start]}{spelt}{sentence[figure.end :]}"
+    unit = words(figure.written)[-1] if figure.is_ordinal else figure.unit + "s" * (figure.unit != "km")
+    spelt = {"money": "$N", "share": "N%", "": "N"}.get(figure.kind, f"N {unit}")
+    return _around(sentence[: figure.start], spelt, sentence[figure.end :])
+
+
+def _around(before: str, marker: str, after: str) -> str:
+    """The marker's clause, and those beside it that fit. The read-outs lose their way in a long sentence."""
+    *earlier, start = _CLAUSE_END.split(before)
+    end, *later = _CLAUSE_END.split(after)
+    text = start + marker + end
+    while earlier and len(earlier[-1] + text) <= _READ_CHARS:
+        text = earlier.pop() + text
+    while later and len(text + later[0]) <= _READ_CHARS:
+        text += later.pop(0)
+    return text.strip()
 
 
 def masked_group(sentence: str, *groups: Stated) -> str:
@@ -133,13 +183,14 @@ def masked_group(sentence: str, *groups: Stated) -> str:
 
 
 def _groups(sentence: str, vocabulary: Vocabulary) -> list[Stated]:
-    """A sentence that gives one place something and goes on to another speaks for both."""
+    """A sentence that gives one group something and goes on to another speaks for both."""
     roles = (FOR, NOT_FOR, ALSO_FOR, _ASIDE)
     found = [
-        replace(one, role=chosen("group", masked_group(sentence, one), roles)) for one in vocabulary.groups_in(sentence)
+        replace(one, role=chosen("group", _around(sentence[: one.start], "Zeta", sentence[one.end :]), roles))
+        for one in vocabulary.groups_in(sentence)
     ]
-    if any(one.role == FOR and vocabulary.is_a_place(one) for one in found):
-        found = [replace(one, role=FOR) if one.role == _ASIDE and vocabulary.is_a_place(one) else one for one in found]
+    given = {one.conditions[0].fact for one in found if one.role == FOR}
+    found = [replace(one, role=FOR) if one.role == _ASIDE and one.conditions[0].fact in given else one for one in found]
     return [one for one in found if one.role != _ASIDE]
 
 

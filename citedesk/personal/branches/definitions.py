@@ -1,36 +1,53 @@
 """The terms that the documents define for groups of people, such as "core colleague"."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
+from citedesk.library.passages import Passage
 from citedesk.models.language import load_prompt
 from citedesk.models.serving import BUNDLED
-from citedesk.personal.branches.conditions import FOR, NOT_FOR, Vocabulary, masked_group, stated_in, together
+from citedesk.personal.branches.conditions import FOR, NOT_FOR, Stated, Vocabulary, masked_group, stated_in, together
+from citedesk.personal.branches.facts import Facts
 from citedesk.personal.branches.walk import Condition, When
 from citedesk.search.visible import VisibleDocuments
+from citedesk.text.negation import is_negative
 from citedesk.text.outline import cells_of, split_units
 from citedesk.text.quantities import quantities
-from citedesk.text.words import COMMON_WORDS, capitalised
+from citedesk.text.words import COMMON_WORDS, capitalised, stem, terms, topics
 
-_MOST_READ = 12  # for one rule
-_LIKELY = 0.5
+_MOST_READ = 16  # for one rule
+_MOST_GROUPS, _LIKELY = 3, 0.7
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _ITS_NOUN = re.compile(r"Zeta\)? Kappa")  # as in "temporary team members"
 _UNREAD = Condition(fact="unread", test="is", value=True)  # a limit in a definition that no fact can settle
 
 
 class Definitions:
-    def __init__(self, vocabulary: Vocabulary, visible: VisibleDocuments) -> None:
+    def __init__(self, vocabulary: Vocabulary, visible: VisibleDocuments, only: str) -> None:
+        """`only` names the one document to look in, if not all."""
         self._vocabulary = vocabulary
         self._people = replace(vocabulary, traits=[trait for trait in vocabulary.traits if not trait.is_place])
-        passages = (passage.whole_text for document in visible.documents.values() for passage in document.passages)
-        sentences = (unit.text for text in passages if self._people.groups_in(text) for unit in split_units(text))
-        # The shortest first, as a definition mostly is.
-        self._naming = sorted(
-            {text for text in sentences if self._people.groups_in(text) and _may_define(text)},
-            key=lambda text: (len(text), text),
-        )
+        documents = [visible.documents[only]] if only else visible.documents.values()
+        passages = [passage for document in documents for passage in document.passages]
+        naming = (passage for passage in passages if self._people.groups_in(passage.whole_text))
+        self._places = {unit.text: passage for passage in naming for unit in split_units(passage.whole_text)}
+        self._groups = {text: found for text in self._places if (found := self._people.groups_in(text))}
+        self._kinds = _kinds_of_people(self._groups, passages)
+
+    def denials(self, facts: Facts) -> dict[str, Passage]:
+        """The sentences that deny something and name a group which the asker is in."""
+        own = (text for text, groups in self._groups.items() if any(one.conditions[0].holds(facts) for one in groups))
+        return {text: self._places[text] for text in own if is_negative(text) and not cells_of(text)}
+
+    @cached_property
+    def _naming(self) -> list[str]:
+        """The shortest first, as a definition mostly is."""
+        found = (text for text, groups in self._groups.items() if _may_define(text) and len(groups) <= _MOST_GROUPS)
+        return sorted(found, key=lambda text: (len(text), text))
 
     def for_rule(self, rule: str) -> Vocabulary:
         """With the phrases of this rule that a sentence elsewhere defines by naming a group."""
@@ -43,26 +60,42 @@ class Definitions:
 
     def _conditions(self, sentence: str) -> When:
         stated = stated_in(sentence, self._people)
-        left_out = together([one for one in stated if one.role == NOT_FOR])
-        taken_in = together([one for one in stated if one.role == FOR]) or together(self._people.groups_in(sentence))
+        first = self._people.groups_in(sentence)[0]  # is what the term means, whatever else the sentence says of it
+        rest = [one for one in stated if one.start != first.start or not one.end]
+        left_out = together([one for one in rest if one.role == NOT_FOR])
+        taken_in = together([first, *(one for one in rest if one.role == FOR)])
         limits = [one for one in quantities(sentence) if one.comparison]
         is_read = all(any(read.start <= limit.start < read.end for read in stated) for limit in limits)
         return *taken_in, *(one.model_copy(update={"test": "is not"}) for one in left_out), *[_UNREAD] * (not is_read)
 
     def _candidates(self, rule: str) -> Iterator[tuple[str, str, str]]:
         """Each term with a sentence that uses it too, and that sentence as the model is shown it."""
-        terms = [term for term in _phrases(rule) if not self._people.groups_in(term)]
-        for sentence in (text for text in self._naming if text not in rule):
-            for term in terms:
+        kinds = [word for word in _WORD.findall(rule.lower()) if word in self._kinds]  # as in "salaried staff"
+        of_columns = topics(" ".join(trait.noun for trait in self._vocabulary.traits))
+        phrases = (one for one in dict.fromkeys((*kinds, *_phrases(rule))) if len(one) > 2 and topics(one) - of_columns)
+        for term in (term for term in phrases if not self._people.groups_in(term)):
+            for sentence in (text for text in self._naming if text not in rule):
                 masked, count = re.subn(Vocabulary.pattern_of(term), "Kappa", sentence)
                 masked = masked_group(masked, *self._people.groups_in(masked)) if count else ""
-                if "Zeta" in masked and not _ITS_NOUN.search(masked):
+                if "Zeta" in masked and not _ITS_NOUN.search(masked) and not _names_a_column(masked):
                     yield term, sentence, masked
+
+
+def _kinds_of_people(groups: Mapping[str, Sequence[Stated]], passages: Sequence[Passage]) -> set[str]:
+    """The words that stand where groups' names do: "salaried", if these documents speak of "casual associates"."""
+    following = Counter(word for text in groups for one in groups[text] for word in terms(text[one.end :][:15])[:1])
+    nouns = {word for word, count in following.most_common(2) if count > 1}
+    pairs = {pair for passage in passages for pair in pairwise(_WORD.findall(passage.text.lower()))}
+    return {kind for kind, noun in pairs if stem(noun) in nouns and topics(kind) - nouns}
 
 
 def _may_define(text: str) -> bool:
     """A sentence, or a row of a term and its meaning."""
     return len(cells_of(text)) == 2 or (not cells_of(text) and text.endswith((".", ";")))
+
+
+def _names_a_column(masked: str) -> bool:
+    return any("Kappa" in name for name, _ in cells_of(masked))
 
 
 def _phrases(text: str) -> list[str]:

@@ -92,7 +92,7 @@ def from_record(
     """`profile` is the asker's row, by column."""
     probation = profile.get(columns.probation or "")
     ends = _day(probation)
-    groups = {column: as_text(profile[column]) for column in columns.groups if column in profile}
+    groups = {column: as_text(profile[column]) for column in columns.every_group if column in profile}
     week = {
         name: Amount(Decimal(str(value)), label=_LABELS[name])
         for name, value in (

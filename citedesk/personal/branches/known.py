@@ -33,25 +33,26 @@ from citedesk.search.visible import VisibleDocuments
 from citedesk.tables.names import name_words
 from citedesk.text.measures import KINDS, unit_name
 from citedesk.text.quantities import quantities
-from citedesk.text.words import words
+from citedesk.text.words import stem, words
 
 _HOURS_TO_A_SALARY = 200  # in a column that mixes them, an hourly rate is this many times less than the top salary
+_TOP_RATE = 500  # a column that stays under this holds only hourly rates
+_KEPT = 8
+MOST_SCANNED = 2000  # passages
 
 
 class KnownFacts:
     def __init__(self, config: PeopleConfig, traits: Mapping[str, Trait], tables: Sequence[RecordTable]) -> None:
         self._config, self._tables = config.facts, tables
-        own = {column: trait_of(column, tables, config.also_called) for column in self._config.groups}
-        names_hours = any(PATTERN.mentions(trait.called(value)) for trait in own.values() for value in trait.values)
+        own = {column: trait_of(column, tables, config.also_called) for column in self._config.every_group}
+        names_hours = any(trait.mentions("part-time") for trait in own.values())
         pattern = (
             {PATTERN.column: PATTERN} if (self._config.weekly_hours or self._config.fte) and not names_hours else {}
         )
         self.traits = own | dict(traits) | pattern
         proper = frozenset(filter(None, [self._config.department]))
-        self.vocabulary = Vocabulary(list(self.traits.values()), proper, self._numbers)
-        self._definitions = lru_cache(2)(
-            partial(Definitions, self.vocabulary)
-        )  # for staff's documents, and for everyone's
+        self.vocabulary = Vocabulary(list(self.traits.values()), proper, self._counts)
+        self._definitions = lru_cache(_KEPT)(partial(Definitions, self.vocabulary))
 
     @property
     def are_set_up(self) -> bool:
@@ -71,7 +72,7 @@ class KnownFacts:
     def described(self) -> dict[str, str]:
         """What a configured model is told: each fact's name and kind."""
         groups = {column: f"words for their {trait.noun}" for column, trait in self.traits.items()}
-        numbers = dict.fromkeys((*SERVICE, *self._numbers), "number")
+        numbers = dict.fromkeys((*SERVICE, *self.numbers), "number")
         return numbers | {PROBATION: "true or false"} | groups if self.are_set_up else {}
 
     def of(self, profile: Mapping[str, Value]) -> Facts:
@@ -101,12 +102,25 @@ class KnownFacts:
         months = [one.to("month") for one in lengths if measured_by(one)]
         return str(round(sum(filter(None, months)))) if months else None
 
-    def vocabulary_for(self, visible: VisibleDocuments, rule: str) -> Vocabulary:
-        return self._definitions(visible).for_rule(rule) if self.are_set_up else self.vocabulary
+    def definitions(self, visible: VisibleDocuments, source: str) -> Definitions:
+        """In a large library, only those of the rule's own document."""
+        is_large = sum(len(document.passages) for document in visible.documents.values()) > MOST_SCANNED
+        return self._definitions(visible, source * is_large)
+
+    def vocabulary_for(self, visible: VisibleDocuments, source: str, rule: str) -> Vocabulary:
+        return self.definitions(visible, source).for_rule(rule) if self.are_set_up else self.vocabulary
 
     @property
-    def _numbers(self) -> list[str]:
+    def numbers(self) -> list[str]:
+        """The names of the facts that are amounts."""
         return list(dict.fromkeys([HOURS, WORKDAYS, FULL_WEEK, FTE, *self.pay, *self._amounts]))
+
+    @property
+    def _counts(self) -> dict[str, str]:
+        """By what it counts, such as "point", each balance that is no time or money."""
+        unitless = {name: column for name, (_, column, unit) in self._amounts.items() if not _unit(column, unit)}
+        counted = {name: stem(name_words(column.label)[-1]) for name, column in unitless.items() if column.label}
+        return {word: name for name, word in counted.items() if [*counted.values()].count(word) == 1}
 
     @cached_property
     def _amounts(self) -> dict[str, tuple[RecordTable, Column, str]]:
@@ -120,11 +134,12 @@ class KnownFacts:
 
     @cached_property
     def _top_hourly_rate(self) -> float:
-        """Nought where the column of pay does not mix salaries with hourly rates."""
+        """Nought where the column of pay holds no hourly rates."""
         for table, column, _ in self._amounts.values():
             if column.name == self._config.pay:
                 least, most = pc.min_max(table.data[column.name]).as_py().values()
-                return float(most / _HOURS_TO_A_SALARY) if least and least <= most / _HOURS_TO_A_SALARY else 0
+                top = most if most and most <= _TOP_RATE else (most or 0) / _HOURS_TO_A_SALARY
+                return float(top) if least and least <= top else 0
         return 0
 
 

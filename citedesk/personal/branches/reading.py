@@ -1,13 +1,13 @@
 """What the bundled models' readings of a rule share: its sentences, what they state, and the question's figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from citedesk.library.passages import Passage
 from citedesk.personal.branches.conditions import NOT_FOR, Stated, Vocabulary, stated_in, thresholds
 from citedesk.personal.branches.facts import SERVICE, Facts
-from citedesk.personal.branches.rule import Rule, fitness
+from citedesk.personal.branches.rule import Rule, entry_cells, fitness
 from citedesk.personal.branches.walk import Walked
 from citedesk.text.dates import dates
 from citedesk.text.quantities import Quantity, quantities
@@ -35,22 +35,29 @@ class Reading:
     facts: Facts
     vocabulary: Vocabulary
     document: Sequence[Passage]
+    short_answer: str  # as the search found it
+    _stated: dict[str, list[Stated]] = field(default_factory=dict, init=False)
 
     def stated(self, text: str) -> list[Stated]:
-        return stated_in(text, self.vocabulary, bool(self.facts.on_probation))
+        if text not in self._stated:
+            self._stated[text] = stated_in(text, self.vocabulary, bool(self.facts.on_probation))
+        return self._stated[text]
 
     @cached_property
     def sentences(self) -> tuple[str, ...]:
         """The prose, with the items of a list that is no table."""
         block = self.rule.block
-        return (*block.prose, *(one for one in block.entries if ": " not in one)) or self.rule.quoted
+        return (*block.prose, *(one for one in block.entries if not entry_cells(one))) or self.rule.quoted
 
     @cached_property
     def anchor(self) -> str:
         """The sentence that gives what is asked for."""
-        texts = [text for text in self.sentences if len(text.split()) >= _TITLE_WORDS]
+        return self.best_of(self.sentences)
+
+    def best_of(self, sentences: Sequence[str]) -> str:
+        texts = [text for text in sentences if len(text.split()) >= _TITLE_WORDS]
         giving = [text for text in texts if all(one.role != NOT_FOR for one in self.stated(text))] if texts[1:] else []
-        texts = giving or texts or list(self.sentences)
+        texts = giving or texts or list(sentences)
         if len(texts) == 1:
             return texts[0]
         merits = zip(fitness(self.question, texts), texts, strict=True)

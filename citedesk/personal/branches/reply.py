@@ -29,7 +29,7 @@ class Teller:
         branch = walked.branch
         assert branch
         if branch.answer in VERDICTS:
-            day = self._qualifies_on(walked.grounds) if branch.answer == NO else None
+            day = self.qualifies_on(walked)
             lead = "No, not yet" if day else branch.answer.capitalize()
             is_not_left_out = branch.answer == YES and not branch.when  # so its grounds may be exclusions that fail
             said = [
@@ -38,7 +38,7 @@ class Teller:
                 else self._reason(one)
                 for one in walked.grounds
             ]
-            reasons = said + [f"you qualify on {spoken_day(day)}" for day in [day] if day]
+            reasons = said + [f"you qualify on {day}" for day in [day] if day]
             return lead, _sentences([lead, *reasons])
         reasons = [self.own(one.fact) if one.figure is None else self._reason(one) for one in walked.grounds]
         if not branch.working:
@@ -103,19 +103,21 @@ class Teller:
             )
         if isinstance(value, Decimal) and condition.test == ">=" and condition.fact in _WEEK:
             return f"it needs {_number(value)} {_WEEK[condition.fact]} a week, and {self.own(condition.fact)}"
+        if isinstance(value, Decimal) and condition.fact in self._facts.amounts:
+            return f"it needs {_COMPARED[condition.test][0]} {_number(value)}, and {self.own(condition.fact)}"
         return self.own(condition.fact)
 
-    def _qualifies_on(self, grounds: Sequence[Condition]) -> date | None:
-        """Where nothing but time stands in the way."""
+    def qualifies_on(self, walked: Walked) -> str:
+        """The day, where nothing but time stands in the way."""
         facts, days = self._facts, list[date | None]()
-        for one in grounds:
+        for one in walked.grounds if walked.branch and walked.branch.answer == NO else ():
             is_a_wait = one.test == (">=" if one.holds(facts) is False else "<") and isinstance(one.value, Decimal)
             if one.fact in SERVICE and is_a_wait and facts.started and one.fact not in facts.said:
                 days.append(facts.started + span_of(one.fact, Decimal(str(one.value))))
             else:
                 ends = facts.probation_ends if one.fact == PROBATION and facts.on_probation else None
                 days.append(ends and ends + span_of(SERVICE[-1], Decimal(1)))
-        return max(filter(None, days)) if days and all(days) else None
+        return spoken_day(max(filter(None, days))) if days and all(days) else ""
 
     def _service(self) -> str:
         served = self._facts.service

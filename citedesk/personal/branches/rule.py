@@ -1,8 +1,9 @@
 """The whole rule that a quote is a part of: its paragraph, with its table or list and what is said of that."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
 
 from citedesk.library.chunking import locator_of
 from citedesk.library.passages import Passage
@@ -15,6 +16,9 @@ from citedesk.text.outline import Unit, as_tables, cells_of, join_units, split_u
 Cells = list[tuple[str, str]]
 
 _CAPTION_CHARS, _ENTRY_CHARS, _SECTION_CHARS = 80, 120, 3000
+_TITLE_WORDS = 3
+_LETTERED = re.compile(r"\(\w{1,3}\) ")  # a paragraph that is an item of a list
+_LABELLED = re.compile(rf"(?:{_LETTERED.pattern})?(.+?)(?::| [-–—]) (.+?)[.;,]?(?: and| or)?")
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,18 @@ class Block:
     prose: tuple[str, ...] = ()
     caption: str = ""
     entries: tuple[str, ...] = ()
+    depths: tuple[int, ...] = ()  # of the entries
+
+    @property
+    def rows(self) -> dict[str, Cells]:
+        """By entry. An item with items under it is the first cell of each of those."""
+        rows, above = {}, Cells()
+        for entry, depth, following in zip(self.entries, self.depths, (*self.depths[1:], 0), strict=False):
+            if following > depth:
+                above = [("", entry)]
+            else:
+                rows[entry] = [*above * (depth > self.depths[0]), *entry_cells(entry)]
+        return rows
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -55,7 +71,8 @@ class Section:
         for own, following in zip(lines, [*lines[1:], []], strict=True):
             last, texts = blocks[-1], tuple(unit.text for unit in own)
             if _is_an_entry(own, last, depth):
-                blocks[-1] = Block(last.prose, last.caption, (*last.entries, *texts))
+                depths = (*last.depths, *(unit.depth for unit in own))
+                blocks[-1] = replace(last, entries=(*last.entries, *texts), depths=depths)
             elif following and _is_a_caption(" ".join(texts)) and cells_of(following[0].text):
                 blocks[-1:] = [last, Block(caption=texts[-1])] if last.entries else [Block(last.prose, texts[-1])]
             else:
@@ -93,33 +110,48 @@ class Rule:
     after: tuple[str, ...]  # the sentences of the next paragraph, and of any that names its table
 
     @property
+    def source(self) -> str:
+        return self.section.passages[0].source
+
+    @property
+    def heading(self) -> str:
+        return self.section.passages[0].heading.rpartition(" > ")[2]
+
+    @property
+    def quotes_an_entry(self) -> bool:
+        return bool(set(self.quoted) & set(self.block.entries))
+
+    @property
+    def further(self) -> tuple[str, ...]:
+        """Those too of the paragraph after that."""
+        blocks = self.section.blocks
+        following = takewhile(_goes_on, blocks[blocks.index(self.block) + 1 :][:2])
+        return tuple(dict.fromkeys((*self.after, *(text for block in following for text in block.prose))))
+
+    @property
     def gist(self) -> str:
-        heading = self.section.passages[0].heading.rpartition(" > ")[2]
-        return " ".join(dict.fromkeys((f"{heading}:", *self.block.prose, self.block.caption, *self.quoted)))
+        return " ".join(dict.fromkeys((f"{self.heading}:", *self.block.prose, self.block.caption, *self.quoted)))
 
 
 def section_at(visible: VisibleDocuments, citation: Citation) -> Section:
+    """A table under a caption that was set as a heading is one section with the prose above it."""
     document = visible.documents.get(citation.source)
-    return Section.of([one for one in document.passages if place_of(one) == place_of(citation)] if document else [])
+    sections: list[list[Passage]] = []
+    for _, run in groupby(document.passages if document else (), place_of):
+        own = list(run)
+        is_under = sections and own[0].heading.startswith(f"{sections[-1][0].heading} > ")
+        if is_under and cells_of(own[0].text.partition("\n")[0]) and not cells_of(sections[-1][-1].text):
+            sections[-1] += own
+        else:
+            sections.append(own)
+    return Section.of([one for own in sections if place_of(citation) in map(place_of, own) for one in own])
 
 
-def best_rule(
-    visible: VisibleDocuments, citations: Sequence[Citation], merits_of: Callable[[list[str]], list[float]]
-) -> Rule | None:
-    """A quote may run over several rules."""
-    rules = [rule for citation in citations for rule in _rules_in(section_at(visible, citation), citation.quote)]
-    said_of_a_table = {text for rule in rules if rule.block.entries for text in rule.after}
-    rules = [rule for rule in rules if rule.quoted[0] not in said_of_a_table or rule.quoted[0] in rule.block.entries]
-    if len(rules) < 2:
-        return next(iter(rules), None)
-    merits = merits_of([rule.gist for rule in rules])
-    return rules[merits.index(max(merits))]
-
-
-def _rules_in(section: Section, quote: str) -> Iterator[Rule]:
+def rules_in(section: Section, quote: str | None = None) -> Iterator[Rule]:
+    """Those that the quote is taken from, or else all."""
     blocks = section.blocks
     for place, block in enumerate(blocks):
-        if quoted := tuple(text for text in block.texts if _is_in(text, quote)):
+        if quoted := tuple(text for text in block.texts if quote is None or _is_in(text, quote)):
             yield Rule(section, block, quoted, _after(blocks, place))
 
 
@@ -128,9 +160,14 @@ def _after(blocks: Sequence[Block], place: int) -> tuple[str, ...]:
     return tuple(
         sentence
         for distance, block in enumerate(blocks[place + 1 :])
-        if (not distance and not block.entries) or (label and label in " ".join(block.prose))
+        if (not distance and _goes_on(block)) or (label and label in " ".join(block.prose))
         for sentence in block.prose
     )
+
+
+def _goes_on(block: Block) -> bool:
+    """A paragraph that opens with a title, as "1.5 Sell-back." does, is a rule of its own."""
+    return not block.entries and not (block.prose[1:] and len(block.prose[0].split()) <= _TITLE_WORDS)
 
 
 def fitness(question: str, texts: Sequence[str]) -> list[float]:
@@ -140,8 +177,8 @@ def fitness(question: str, texts: Sequence[str]) -> list[float]:
 
 def entry_cells(entry: str) -> Cells:
     """A row's cells. An item such as "Grade 3: 6 weeks" is a row of two, with no names."""
-    label, colon, rest = entry.partition(": ")
-    return cells_of(entry) or [("", label), ("", rest.rstrip(".;,"))] * bool(colon)
+    item = _LABELLED.fullmatch(entry)
+    return cells_of(entry) or ([("", item[1]), ("", item[2])] if item else [])
 
 
 def _is_in(text: str, quote: str) -> bool:
@@ -154,6 +191,7 @@ def _is_a_caption(text: str) -> bool:
 
 def _is_an_entry(line: Sequence[Unit], block: Block, depth: int) -> bool:
     is_short_item = bool(line[0].depth) and len(line) == 1 and len(line[0].text) <= _ENTRY_CHARS
-    return bool(cells_of(line[0].text)) or (
-        bool(block.prose) and line[0].depth > depth and (is_short_item or block.prose[-1].endswith(":"))
-    )
+    is_led_in = bool(block.prose) and block.prose[-1].endswith(":")
+    if cells_of(line[0].text) or (is_led_in and _LETTERED.match(line[0].text)):
+        return True
+    return bool(block.prose) and line[0].depth > depth and (is_short_item or is_led_in)

@@ -16,10 +16,11 @@ from citedesk.personal.branches.working import in_whole_money
 from citedesk.text.dates import dates
 from citedesk.text.measures import KINDS, unit_name
 from citedesk.text.outline import cells_of
-from citedesk.text.quantities import Quantity, quantities
+from citedesk.text.quantities import Quantity, periods, quantities
 from citedesk.text.words import stem, topics, words
 
 WHOLE, REPEATED, WORKING_WEEK = "whole", "repeated", "working week"
+ON_TOP, SHARE = "on top", "share"
 MONTHS_LEFT = "months_left_in_year"
 
 _ROUNDINGS = {
@@ -31,7 +32,7 @@ _ROUNDINGS = {
     "it is not rounded": "{}",
 }
 _DAYS_OF_A_WEEK = 5
-_MOST_STARTS = 6
+_MOST_STARTS, _LABEL_CHARS = 6, 80
 _CLEAR = 0.6  # the chance of one figure among several
 
 
@@ -50,15 +51,22 @@ class Figure:
 def figures_of_rule(sentences: Sequence[str]) -> list[Figure]:
     found = []
     for sentence in sentences:
-        for name, text in cells_of(in_whole_money(sentence)) or [("", in_whole_money(sentence))]:
+        cells = cells_of(in_whole_money(sentence)) or [("", in_whole_money(sentence))]
+        for name, text in cells:
             amounts = quantities(text)
             for place, amount in enumerate(amounts):
                 start = amount.start if place else 0
                 end = amounts[place + 1].start if amounts[place + 1 :] else len(text)
-                near = frozenset(map(_counts, [*words(text[amount.end : end])[:4], *words(name)]))
+                near = frozenset(
+                    map(
+                        _counts,
+                        [*words(text[amount.end : end])[:4], *words(name), *periods(name or text[: amounts[0].start])],
+                    )
+                )
                 named = next((word for word in map(unit_name, words(name)) if KINDS.get(word) == "time"), "")
                 amount_with_unit = amount if amount.unit or amount.counted else replace(amount, unit=named)
-                found.append(Figure(amount_with_unit, sentence, f"{name} {text[start:end]}".strip(" ,.;"), near))
+                label = f"{cells[0][1] * bool(name)} {name} {text[start:end]}".strip(" ,.;")
+                found.append(Figure(amount_with_unit, sentence, label, near))
     return found
 
 
@@ -104,9 +112,34 @@ def parts_of(sentences: Sequence[str]) -> dict[str, list[tuple[Quantity, str]]]:
     parts: dict[str, list[tuple[Quantity, str]]] = defaultdict(list)
     for sentence in sentences:
         for amount in (one for one in quantities(sentence) if one.unit):
-            role = chosen("part", masked_figure(sentence, amount), ("each year", "cap", "base", "other"))
-            parts[role].append((amount, sentence))
+            parts[part_of(sentence, amount)].append((amount, sentence))
     return parts
+
+
+def part_of(sentence: str, amount: Quantity) -> str:
+    parts = ("each year", "cap", "base", ON_TOP, SHARE, "other")
+    return chosen("part", masked_figure(sentence, amount), parts, bold=[ON_TOP, SHARE])
+
+
+def as_a_sum(branch: Branch) -> Branch | None:
+    """So that a sum can go on from it. None unless its answer is one figure."""
+    if branch.working:
+        return branch
+    figures = quantities(branch.answer.rpartition(": ")[2])
+    if len(figures) != 1 or "; " in branch.answer:
+        return None
+    return branch.model_copy(update={"working": str(figures[0].value), "unit": figures[0].unit or branch.unit})
+
+
+def factors_in(sentence: str) -> list[Quantity]:
+    """What it may multiply by: "12%", "1.5 times", "half", "double"."""
+    found = quantities(sentence, implied=True)
+    in_a_word = [one for one in found if one.is_implied and not (one.unit or one.is_ordinal) and one.value != 1]
+    return [one for one in found if one.unit == "%" or one.counted == "times" or one in in_a_word]
+
+
+def as_a_factor(figure: Quantity) -> str:
+    return f"{figure.value / 100 if figure.unit else figure.value:f}"
 
 
 def at_a_rate(
@@ -116,26 +149,31 @@ def at_a_rate(
     unit = given.unit or stem(given.counted)
     rates = [one for one in figures if unit in one.counted_by and (one.amount.kind == "money" or not one.amount.unit)]
     rates = [one for one in rates if not is_for_others(one.label)]
-    has_steps = any((one.amount.unit or stem(one.amount.counted)) == unit for one in figures)
+    beside = [one.amount for one in figures if any(one.sentence == rate.sentence for rate in rates)]
+    has_steps = any((one.unit or stem(one.counted)) == unit for one in beside)
     if has_steps or not (rate := the_one(rates, question)):
         return None
     return Branch(working=f"{given.value} * {rate.digits}", unit=rate.amount.unit, quotes=(rate.sentence,))
 
 
-def of_pay(name: str, facts: Facts, question: str, figures: Sequence[Figure]) -> Branch | None:
-    shares = [one for one in figures if one.amount.unit == "%" or one.amount.counted == "times"]
+def of_pay(name: str, facts: Facts, question: str, sentences: Sequence[str]) -> Branch | None:
+    shares = [
+        Figure(one, text, text[: one.end][-_LABEL_CHARS:], frozenset())
+        for text in sentences
+        for one in factors_in(text)
+    ]
     if not (share := the_one(shares, question)):
         return None
-    factor = f"{share.amount.value / 100:f}" if share.amount.unit else share.digits
-    return Branch(working=f"{name} * {factor}", unit=facts.amounts[name].unit, quotes=(share.sentence,))
+    working = f"{name} * {as_a_factor(share.amount)}"
+    return Branch(working=working, unit=facts.amounts[name].unit, quotes=(share.sentence,))
 
 
-def pro_rata(base: Figure, share: str, grounds: Sequence[str]) -> Branch:
-    working, text = f"{base.digits} * {share}", " ".join(grounds)
-    if "round" in topics(text) and base.amount.unit == "day":
+def pro_rata(base: Branch, share: str, grounds: Sequence[str]) -> Branch:
+    working, text = f"({base.working}) * {share}", " ".join(grounds)
+    if "round" in topics(text) and base.unit == "day":
         chances = scorers.choose("How is it rounded?", text, list(_ROUNDINGS))
         working = max(zip(chances, _ROUNDINGS.values(), strict=True))[1].format(working)
-    return Branch(working=working, unit=base.amount.unit, quotes=(base.sentence, *grounds))
+    return Branch(working=working, unit=base.unit, quotes=(*base.quotes, *grounds))
 
 
 def share_of_a_week(given: Quantity | None, facts: Facts, rule: str) -> str | None:
@@ -168,6 +206,8 @@ def months_left(joined: date, sentences: Sequence[str], today: date) -> Amount:
 
 def the_one(figures: Sequence[Figure], question: str) -> Figure | None:
     """Of several, the one that the question is clearly about."""
+    named = [len(topics(question) & topics(one.label)) for one in figures]
+    figures = [one for one, count in zip(figures, named, strict=True) if count == max(named)]
     if len(figures) < 2:
         return next(iter(figures), None)
     chances = scorers.choose("Which applies here?", f"Question: {question}", [one.label for one in figures])

@@ -21,10 +21,13 @@ from citedesk.personal.branches.conditions import (
     together,
 )
 from citedesk.personal.branches.reading import Outcome, Reading
+from citedesk.personal.branches.rule import fitness
 from citedesk.personal.branches.walk import NO, YES, Branch, Comparison, Condition, Walked, When, walk
 from citedesk.text.negation import is_negative
 from citedesk.text.quantities import Quantity, quantities
+from citedesk.text.words import topics
 
+_FAR_BEHIND = 2.0  # in log odds of answering the question
 _AGAINST = -2.5  # the passage reader's log odds of "yes", under which a yes is withheld
 
 
@@ -36,16 +39,27 @@ class VerdictReading(Reading):
         conditions = [one for when in (*(branch.when for branch in branches), *doubtful) for one in when]
         if not (conditions or self._included):
             return None
-        walked, shown = walk(branches, self.facts), (self.anchor, *self._read, *self.rule.quoted)
-        bearing = tuple(one.fact for one in conditions if one.figure is None)
+        walked, bearing = walk(branches, self.facts), tuple(one.fact for one in conditions if one.figure is None)
+        return self._checked(walked, bearing, doubtful, are_limits_read=all(limits))
+
+    def _checked(
+        self, walked: Walked, bearing: tuple[str, ...], doubtful: list[When], are_limits_read: bool
+    ) -> Outcome | None:
+        """A no stands. A yes must pass what else the rule says."""
+        shown = (self.anchor, *self._read, *self.rule.quoted)
         if not walked.branch or walked.branch.answer == NO:
             return Outcome(walked, shown, self.facts, bearing)
-        grounds = (*walked.branch.when, *sum(doubtful, ())) or walked.grounds
         if not Branch(when=sum(doubtful, ())).holds(self.facts) or self._seems_barred():
             return Outcome(Walked(), shown, self.facts, bearing)
+        grounds = (*walked.branch.when, *sum(doubtful, ())) or walked.grounds
         is_personal = any(not self.vocabulary.is_a_place(Stated((one,), FOR)) for one in grounds)
-        is_whole = is_personal and all(limits) and not self._has_other_requirements()
+        if not (is_personal or self._included or self._leaves_out_another_place()):
+            return None  # that a rule names the asker's country is no reason for a yes
+        is_whole = is_personal and are_limits_read and not self._has_other_requirements()
         return Outcome(Walked(walked.branch, grounds or self._included), shown, self.facts, bearing, is_whole)
+
+    def _leaves_out_another_place(self) -> bool:
+        return bool(self._barred()) and fitness(self.question, [self.anchor])[0] > 0
 
     def _branches(self, limits: When) -> tuple[list[Branch], list[When]]:
         """With the conditions that may be for something else than was asked.
@@ -56,15 +70,21 @@ class VerdictReading(Reading):
         own = grants.pop(self.anchor, ())
         ways, needed, doubtful = [own], list(limits), list[When]()
         for sentence, when in grants.items():
-            if _groups(when) & _groups(own):
+            if _groups(when) & _groups(own) and not _named(when) & _named(own):
                 ways.append(when)
-            elif saying(sentence) == REQUIREMENT:
+            elif saying(sentence) == REQUIREMENT and not _named(when) & _named(own):
                 needed += when
-            else:
+            elif not self._is_about_something_else(sentence):
                 doubtful.append(when)
         ways += [(*when, *(one for one in own if one.fact not in _groups(when))) for when in self._also if own]
         allowed = [Branch(when=(*when, *needed), answer=YES, quotes=(self.anchor,)) for when in ways]
         return [*self._barred(), *allowed, Branch(answer=NO, quotes=(self.anchor, *grants))], doubtful
+
+    def _is_about_something_else(self, sentence: str) -> bool:
+        if topics(self.question) & topics(sentence) < topics(self.question) & topics(self.anchor):
+            return True
+        own, anchors = fitness(self.question, [sentence, self.anchor])
+        return own < min(0, anchors - _FAR_BEHIND)
 
     def _barred(self) -> list[Branch]:
         return [
@@ -120,7 +140,8 @@ class VerdictReading(Reading):
         return all(one.role == FOR for one in groups) and any(one.conditions[0].holds(self.facts) for one in groups)
 
     def _has_other_requirements(self) -> bool:
-        return any(not stated and saying(text) == REQUIREMENT for text, stated in self._read.items())
+        unread = [text for text, stated in self._read.items() if not stated]
+        return any(is_negative(text) or saying(text) == REQUIREMENT for text in unread)
 
     @cached_property
     def _read(self) -> dict[str, list[Stated]]:
@@ -166,3 +187,7 @@ def _granted(stated: Sequence[Stated]) -> When:
 
 def _groups(when: When) -> set[str]:
     return {one.fact for one in when if isinstance(one.value, tuple)}
+
+
+def _named(when: When) -> set[tuple[str, str]]:
+    return {(one.fact, value) for one in when if isinstance(one.value, tuple) for value in one.value}

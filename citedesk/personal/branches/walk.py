@@ -4,6 +4,7 @@ import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from math import inf
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -74,8 +75,9 @@ def walk(branches: Sequence[Branch], facts: Facts) -> Walked:
     rivals = [
         branch for branch in before if not taken or (branch.answer, branch.working) != (taken.answer, taken.working)
     ]
-    if undecided := next((branch for branch in rivals if branch.holds(facts) is None), None):
-        return Walked(missing=next(one.fact for one in undecided.when if one.holds(facts) is None))
+    undecided = (branch for branch in rivals if branch.holds(facts) is None)
+    if missing := [one.fact for branch in undecided for one in branch.when if one.holds(facts) is None]:
+        return Walked(missing=min(missing, key=lambda fact: fact == PROBATION))  # which long service settles too
     if not taken or taken.when:
         return Walked(taken, taken.when if taken else ())
     failures = [tuple(one for one in branch.when if one.holds(facts) is False) for branch in rivals]
@@ -84,12 +86,16 @@ def walk(branches: Sequence[Branch], facts: Facts) -> Walked:
 
 def highest_first(scale: Sequence[Branch]) -> list[Branch]:
     """So that each step need only say where it starts."""
-    return sorted(scale, key=lambda branch: start_of(branch.when), reverse=True)
+    return sorted(scale, key=lambda branch: (-start_of(branch.when), min(_days(branch.when, "<"), default=inf)))
 
 
 def start_of(when: When) -> float:
     """In days of service, roughly. A step for those on probation stands above all."""
-    if any(one.fact == PROBATION for one in when):
-        return float("inf")
-    spans = [span_of(one.fact, one.value) for one in when if isinstance(one.value, Decimal)]
-    return max((span.years * 365 + span.months * 30 + span.days for span in spans), default=-1)
+    if any(one.fact == PROBATION and one.value for one in when):
+        return inf
+    return max(_days(when, ">="), default=-1)
+
+
+def _days(when: When, test: str) -> list[int]:
+    spans = [span_of(one.fact, one.value) for one in when if one.test == test and isinstance(one.value, Decimal)]
+    return [span.years * 365 + span.months * 30 + span.days for span in spans]

@@ -10,3 +10,5 @@ examples:
     - {limit: 10 days, kind: minimum}
   - - "Rule: Nobody may be away for more than 3 weeks at once.\nQuestion: could I go for 5 weeks\nFigure: 5 weeks"
     - {limit: 3 weeks, kind: maximum}
+  - - "Rule: A cabin is provided on crossings longer than five hours. Book 2 hours ahead.\nQuestion: the ferry takes 7 hours, do i get a cabin\nFigure: 7 hours"
+    - {limit: five hours, kind: minimum}
