@@ -65,7 +65,8 @@ class ScaleReading(Reading):
     def _scale(self) -> list[Branch]:
         """An exception follows its rule, so a later sentence stands first. Empty where all get the same."""
         main = self.listed or self._offers(self.anchor)
-        others = [text for text in (*self.sentences, *self.rule.after) if self.listed or text != self.anchor]
+        read = self.rule.block.entries if self.listed else [self.anchor]
+        others = [text for text in (*self.sentences, *self.rule.after) if text not in read]
         offers = {text: self._in_place_of(main, text) for text in others if not self.adds(text)}
         if self.listed:
             return [*(one for text in reversed(offers) for one in offers[text]), *main]
