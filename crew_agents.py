@@ -62,6 +62,7 @@ from session_memory import SessionMemory
 from task6_tool import record_lookup
 
 response_format = CrewResponse
+MOST_MODEL_CALLS = 3  # of a configured model, for one message
 
 
 class Desk:
@@ -169,6 +170,7 @@ def ask(
 
     def answer(trace: Trace) -> CrewResponse:
         with metered(desk.workspace) as use:
+            use.calls_left = MOST_MODEL_CALLS
             return _ask(desk, use, query, session_id, caller, trace)
 
     if trace:
@@ -213,7 +215,7 @@ def _ask(desk: Desk, use: ModelUse, query: str, session_id: str, caller: Caller,
     desk.sources.link(response)
     if translation:
         response.query = typed
-        response = response if urgent else in_their_language(response, translation)
+        response = response if urgent else in_their_language(response, translation, use)
     response.trace_id = trace.id
     trace.response = marked_if_degraded(response, use)
     traces.save(desk.workspace, trace, response)

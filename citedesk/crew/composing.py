@@ -18,8 +18,6 @@ from citedesk.schemas import Citation
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.text.words import holds_words
 
-MOST_CALLS = 3  # of a real model for one question, past which the Composer may not ask for another search
-
 _SHARE_OF_BUDGET = 4  # the passages take a quarter of what is left, so that the model can search again
 _FEWEST_PASSAGES = 3
 _BRANCHES = TypeAdapter[tuple[Branch, ...]](Annotated[tuple[Branch, ...], Field(min_length=1, max_length=40)])

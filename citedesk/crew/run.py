@@ -13,7 +13,7 @@ from crewai import BaseLLM, Task
 from pydantic import BaseModel
 
 from citedesk.crew.assembly import DeskCrew, DeskTool, NoArguments, SearchArguments, assign
-from citedesk.crew.composing import MOST_CALLS, Composition, believed, quoted_passages, within_budget
+from citedesk.crew.composing import Composition, believed, quoted_passages, within_budget
 from citedesk.crew.messages import NO_ANSWER, Draft, line
 from citedesk.crew.real_llm import RealLLM
 from citedesk.crew.replies import Part, Reviewed
@@ -52,7 +52,8 @@ class CrewRun:
 
     def __init__(self, services: Services, use: ModelUse, plan: Route, caller: Caller, trace: Trace) -> None:
         self._services, self._use, self._plan, self._caller, self._trace = services, use, plan, caller, trace
-        self._real = RealLLM(model=use.chat.name, use=use, stand_in=services.keyless) if use.chat else None
+        chat = use.chat if use.calls_left > 0 else None
+        self._real = RealLLM(model=chat.name, use=use, stand_in=services.keyless) if chat else None
         self._llm = self._real or services.keyless
         self._error: Exception | None = None
         self._worded: Evidence | None = None  # the evidence that a real model was shown
@@ -96,7 +97,7 @@ class CrewRun:
 
     def _after_searching(self, composition: Composition) -> Composition:
         """The Composer holds no tool, so the Retrieval agent searches with its words."""
-        while composition.search and self._shown and self._use.calls < MOST_CALLS and not self._use.failure:
+        while composition.search and self._shown and self._use.calls_left > 0 and not self._use.failure:
             composition = Composition.of(self._draft([self._retrieval_task(composition.search)]))
         return composition
 
@@ -158,14 +159,19 @@ class CrewRun:
         if not self._real:
             return line(tool=tool, text=evidence.text)
         is_private = evidence.personal and not self._use.shares_records
-        if is_private or evidence.kind in ("approved", "worked_out") or place < len(self._plan.tools) - 1:
+        if (
+            is_private
+            or self._use.calls_left < 1
+            or evidence.kind in ("approved", "worked_out")
+            or place < len(self._plan.tools) - 1
+        ):
             return line(tool=tool)
         if isinstance(evidence, DocumentEvidence):
             material = [{"source": p.source, "heading": p.locator, "text": p.quote} for p in self._shown]
         else:
             material = [{"text": evidence.text}] if evidence.outcome == "answered" else []
         self._worded = evidence if material else None
-        return line(tool=tool, evidence=material, may_search=bool(self._shown) and self._use.calls + 1 < MOST_CALLS)
+        return line(tool=tool, evidence=material, may_search=bool(self._shown) and self._use.calls_left > 1)
 
     def _composed(self, composition: Composition, evidence: Evidence) -> Part:
         """A real model's answer where it holds, or else the keyless one."""

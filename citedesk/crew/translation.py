@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from citedesk.languages.english import is_foreign, is_readable
 from citedesk.models.language import load_prompt
-from citedesk.models.serving import ConfiguredModel, real_model
+from citedesk.models.serving import ConfiguredModel, ModelUse, real_model
 from citedesk.schemas import CrewResponse
 
 
@@ -30,14 +30,13 @@ def into_english(message: str) -> Translation | None:
         return None
     english = found.english.strip()
     is_sound = english.isprintable() and 0 < len(english) <= 4 * len(message) + 40 and is_readable(english)
-    return (
-        Translation(language=found.language, english=english)
-        if is_sound and _figures(english) == _figures(message)
-        else None
-    )
+    if not is_sound or _figures(english) != _figures(message):
+        return None
+    use.calls_left -= 1  # kept for the way back
+    return Translation(language=found.language, english=english)
 
 
-def in_their_language(response: CrewResponse, translation: Translation) -> CrewResponse:
+def in_their_language(response: CrewResponse, translation: Translation, model_use: ModelUse) -> CrewResponse:
     """The citations keep the source's words. The English stays where it is personal, or a figure would change."""
     response.resolved_query = response.resolved_query or translation.english
     if response.outcome == "answered":  # nothing here can check that the question was understood
@@ -45,6 +44,7 @@ def in_their_language(response: CrewResponse, translation: Translation) -> CrewR
     # "For the UK, where you work" tells of their record, so it stays behind.
     preface = response.applies_to or ""
     english = response.final_answer.replace(preface, "").strip()
+    model_use.calls_left += 1
     use = real_model(personal=any(evidence.personal for evidence in response.evidence))
     prompt = load_prompt(__package__, "from_english").within(f"Language: {translation.language}")
     found = use and ConfiguredModel(use, stand_in=None).fill(Translated, prompt, english)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 from typing import Protocol, cast
 from weakref import WeakKeyDictionary
 
@@ -40,7 +41,7 @@ class ModelUse:
     meter: Meter
     shares_records: bool
     failure: str = ""
-    calls: int = 0
+    calls_left: float = inf  # past which the bundled models serve
 
     def complete(self, messages: list[Json]) -> Reply | None:
         if not self.chat or self.failure:
@@ -48,7 +49,7 @@ class ModelUse:
         prompt = json.dumps(messages, ensure_ascii=False)
         try:
             self.meter.before_model_call(prompt)
-            self.calls += 1
+            self.calls_left -= 1
             reply = self.chat.complete(messages)
             self.meter.record_usage(*(reply.usage or (len(prompt) // 4, len(reply.text) // 4)))
             if reply.fault:
@@ -76,7 +77,8 @@ def serving(use: ModelUse) -> Iterator[ModelUse]:
 def real_model(*, personal: bool) -> ModelUse | None:
     """The configured model, if it works and may see this. `personal` is true of a record's fields or a case's facts."""
     use = _in_use.get()
-    return use if use and use.chat and not use.failure and (use.shares_records or not personal) else None
+    is_on = use and use.chat and not use.failure and use.calls_left > 0
+    return use if use and is_on and (use.shares_records or not personal) else None
 
 
 def language_model(*, personal: bool) -> LanguageModel:
@@ -132,6 +134,8 @@ class ConfiguredModel:
             return self.stand_in.fill(form, prompt, text) if self.stand_in else None
 
     def choose(self, prompt: Prompt, text: str, options: Sequence[str]) -> Sequence[float]:
+        if self.stand_in and self.use.calls_left < 2:  # the last call is kept for the query or the answer
+            return self.stand_in.choose(prompt, text, options)
         reply = self._ask(prompt, text, f"{_CHOOSE} {json.dumps(options, ensure_ascii=False)}")
         said = {line.strip(' "`*-.').lower() for line in reply.splitlines()}
         if named := [option for option in options if option.lower() in said]:
@@ -145,7 +149,7 @@ class ConfiguredModel:
         messages.append({"role": "user", "content": f"{prompt.setting}\n\n{text}".lstrip()})
         assert self.use.chat
         replies, key = _replies.setdefault(self.use.chat, {}), hashlib.sha256(json.dumps(messages).encode()).digest()
-        if (known := replies.get(key)) or not (answer := self.use.complete(messages)):
+        if (known := replies.get(key)) or self.use.calls_left < 1 or not (answer := self.use.complete(messages)):
             return known or ""
         if len(replies) >= _MOST_REMEMBERED:
             replies.clear()

@@ -25,7 +25,7 @@ from citedesk.text.writing import plural
 NO_FIELD, ALL_FIELDS = "none", "everything"
 
 _FAIR, _SURE = 0.25, 0.8  # chances of a field
-_FITS = 0.5
+_MAY_FIT, _FITS = 0.1, 0.5
 _MOST_CHECKED = 3
 _SHOWN_WHOLE = 3  # so few rows need no narrowing
 _OWN = ("one fact", "entries")
@@ -105,7 +105,7 @@ class RecordReader(Scopes):
             fits |= {label: fit for label in likely if (fit := _fit(text, label)) >= _SURE}
         fair = [label for label, fit in fits.items() if fit >= _FITS]
         is_clear = any(chances[label] >= _SURE for label in fair)
-        fair = fair or [one for one in fits if chances[one] >= _FITS and self._seems_to_fit(text, caller, options[one])]
+        fair = fair or [one for one in fits if chances[one] >= _FITS and self._may_fit(text, caller, options[one])]
         names = [options[label] for label in fair]
         queries = [
             Query(table=key, select=[Term(column=name) for name in names if table_in(name) == key], whose="mine")
@@ -113,13 +113,13 @@ class RecordReader(Scopes):
         ]
         return RecordRequest(queries=queries, is_doubtful=not is_clear) if fair else None
 
-    def _seems_to_fit(self, text: str, caller: Caller, name: str) -> bool:
+    def _may_fit(self, text: str, caller: Caller, name: str) -> bool:
         """A second look, with the value: a field's name alone may say little."""
         key, column = table_in(name), self.records.column(name)
         value = self.records.tables[key].value(self.records.rows_of(key, caller.subject)[0], column.name)
         exchange = f"Question: {text}\nReply: Your {column.label} is {spell(value)}."
         chances = scorers.choose("Does the reply give what was asked for?", exchange, ["yes", "no"])
-        return value is not None and chances[0] >= _FITS
+        return value is not None and chances[0] >= _MAY_FIT
 
     def own_options(self, caller: Caller) -> dict[str, str]:
         """By label, a field where everybody has one row, and otherwise the table."""

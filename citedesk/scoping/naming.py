@@ -4,23 +4,22 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from citedesk.models.language import likeliest, load_prompt
+from citedesk.models.serving import BUNDLED
 from citedesk.scoping.traits import Mention, Trait
 from citedesk.text.words import topics
 
-_SOMEBODY_ELSE = re.compile(r"\b(?:my|our|your|their|the|line|hiring) (?:\w+ )?$", re.IGNORECASE)
-_DESTINATION = re.compile(
-    r"\b(?:to|visit(?:ing)?|(?:trip|on holiday|on vacation|conference) in) (?:the )?$", re.IGNORECASE
-)
-_NO_JOURNEY = re.compile(r"\b(?:mov|transfer|relocat|appl|compar)\w* (?:\w+ )?to (?:the )?$", re.IGNORECASE)
+_OWN, _RULES, _JOURNEY, _ASIDE = "own", "rules", "journey", "aside"
+# These only tidy the question once a name is taken out of it.
 _PEOPLE = r"(?:employees?|staff|people|colleagues?|workers?|folks|someone|those|team|office|ones?)"
-_ONESELF = r"(?:i(?:'?m| am| work| live)|as)(?: (?:based|located|working|employed))?(?: (?:in|from|at|an?|on))*"
 _LEAD = re.compile(
-    rf"\b(?:(?P<self>(?:if |since )?{_ONESELF})|(?:for (?:the |our )?{_PEOPLE} )?(?:based )?(?:in|for|at)(?: an?)?"
-    r"|vs\.?|versus|and|or)(?: the| our)? $|(?:\bthe )?$",
+    rf"\b(?:(?:for (?:the |our )?{_PEOPLE} )?(?:based )?(?:in|for|at)(?: an?)?|vs\.?|versus|and|or)(?: the| our)? $"
+    r"|(?:\bthe )?$",
     re.IGNORECASE,
 )
 _TAIL = re.compile(rf"(?:'s|[ -]based)?(?: {_PEOPLE}\b)?", re.IGNORECASE)
-_FILLERS = topics("same how based work live sorry mean meant ok okay thanks instead")
+_READ_CHARS = 120
+_FILLERS = topics("im same how based located employed work live sorry mean meant ok okay thanks instead")
 
 
 @dataclass(frozen=True)
@@ -47,19 +46,26 @@ def read_naming(text: str, traits: Iterable[Trait], expected: str = "") -> Namin
             whole.add(trait.column)
         is_reply = trait.column == expected and len(text.split()) <= 2
         for mention in trait.mentions(text.upper() if is_reply else text, bare=is_reply, implied=True):
-            before = text[: mention.start]
-            if trait.is_place and _DESTINATION.search(before) and not _NO_JOURNEY.search(before):
+            role = _RULES if is_reply else _role(text, mention)
+            if role == _JOURNEY and trait.is_place:
                 whole.add(trait.column)
-            elif mention.values and _names_a_group(trait, mention, text):
-                lead, tail = _LEAD.search(before), _TAIL.match(text, mention.end)
-                assert lead and tail
-                spans.append((lead.start(), tail.end()))
-                oneself |= {trait.column} if lead["self"] and not lead["self"].lower().startswith("if") else set()
+            elif mention.values and (role != _ASIDE or trait.is_ranked):
+                spans.append(_span(text, mention, role))
+                oneself |= {trait.column} if role == _OWN else set()
                 values[trait.column] = list(dict.fromkeys([*values.get(trait.column, []), min(mention.values)]))
     rest = "".join(char for at, char in enumerate(text) if not any(start <= at < end for start, end in spans))
     return Naming(values, oneself, frozenset(whole), re.sub(r" (?=[?,.])", "", " ".join(rest.split())).lstrip(",.;:- "))
 
 
-def _names_a_group(trait: Trait, mention: Mention, text: str) -> bool:
-    """In "must my manager approve it?", Manager is nobody's level."""
-    return trait.is_place or trait.is_ranked or not _SOMEBODY_ELSE.search(text[: mention.start])
+def _role(text: str, mention: Mention) -> str:
+    masked = f"{text[: mention.start][-_READ_CHARS:]}Zeta{text[mention.end :][:_READ_CHARS]}"
+    return likeliest(BUNDLED, load_prompt(__package__, "names"), masked, (_OWN, _RULES, _JOURNEY, _ASIDE))[0]
+
+
+def _span(text: str, mention: Mention, role: str) -> tuple[int, int]:
+    """The name with the words that only lead to it, or its whole clause if that is "I'm based in Munich"."""
+    lead, tail = _LEAD.search(text[: mention.start]), _TAIL.match(text, mention.end)
+    assert lead and tail
+    clause = re.split(r"[,.;?]", text[: mention.start])[-1]
+    is_all_of_it = role == _OWN and not topics(clause) - _FILLERS
+    return mention.start - len(clause) if is_all_of_it else lead.start(), tail.end()

@@ -122,6 +122,7 @@ overview: |
   brief summary of the grievance process | walk me through the benefits in a nutshell | outline the overtime rules | i need a short version of the data policy for my team | recap the probation rules
   could you give me the highlights of the pension section | summary of house rules | in brief, what does the whistleblowing policy say | overview of onboarding | give me the basics of how appraisals work
 other: |
+  wfh policy | travel policy? | sick leave rules | maternity policy pls | remote work | dress code | expense policy | what is the policy on gifts
   how do i carry days into january | who signs off paternity leave | where do i upload taxi receipts | how do i change my pension contribution | what is the procedure for leave encashment
   Boiler packed in and I'm stuck waiting for the engineer. who do i let know? | My brother's wedding is in Jaipur this winter. Which form is used for leave? | when is open enrollment | what does vesting mean
   when do timesheets have to be in | do i have to show receipts for parking | Glasses snapped in half this morning lol. who is our vision provider | why is my payslip different this month | where can i find my w2

@@ -18,6 +18,7 @@ definition: |
   A Kappa is a Zeta colleague with a year's service. | Zeta employees count as Kappa. | Kappa is defined as Zeta. | Kappa: all Zeta employees. | When we say Kappa, we mean anyone in Zeta. | 1.4 "Kappa" shall mean any Zeta employee.
   Kappa includes Zeta employees. | Zeta staff ("Kappa") have further benefits. | The Kappa are Zeta and above. | A "Kappa" is a Zeta employee, other than an intern. | Anyone in Zeta is a Kappa. | Zeta make up the Kappa.
 rule: |
+  The terms "Kappa", "Zeta" and "week's pay" are defined in the glossary. | "Zeta" and "Kappa" are explained in section 2. | See the handbook for what Kappa and Zeta mean. | Each post has a Kappa and is either Zeta or not. | Words such as "Zeta" and "Kappa" have the meaning given in clause 3.
   Kappa is waived for Zeta. | Zeta earn Kappa on public holidays. | A Kappa may not supervise a relative in Zeta. | Kappa starts on day one for Zeta. | Employees in Zeta can opt out of Kappa.
   3.2 Kappa is payable to an Employee engaged as Zeta. | People in Zeta can expense Kappa. | Employees in Zeta must apply for Kappa in writing. | Associates in Zeta are scheduled for Kappa twice a year. | Kappa may be authorised by any officer of the Council in Zeta.
   A Kappa is issued to a nurse who holds a Zeta position. | Kappa – 10 days for Zeta. | If you're in Zeta, you get Kappa from day one. | Zeta and Zeta are both excluded from Kappa. | For Zeta employees scheduled for 30 hours or more, Kappa is free.

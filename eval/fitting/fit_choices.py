@@ -35,6 +35,11 @@ CHOICES = {
     "covers": ("queries", "covers", "Does the reading have every condition of the question, or does it leave one out?"),
     "own": ("records", "own", "Is this about one stored fact or balance, or about a particular request or booking?"),
     "fits": ("records", "fits", "Does the reply give exactly what was asked for, or a different thing?"),
+    "names": (
+        "scoping",
+        "names",
+        "What is Zeta? Is it where the writer works, whose rules they ask about, where they travel, or somebody else?",
+    ),
     "column": ("setup", "column", "What does this column say about an employee?"),
     "wants": (
         "search",
@@ -98,6 +103,7 @@ MARKERS = {
     "threshold": "N",
     "part": "N",
     "fits": "X",
+    "names": "Zeta",
     "operand": "N",
     "defines": "Kappa",
     "probation": r"[Pp]robation\w*",

@@ -60,6 +60,7 @@ action: |
 
 # It asks about a rule, however personally it is put.
 documents: |
+  how many casual leaves | how many sick days | how many holidays a year | how many personal days | how many earned leaves are given
   they cancelled my shift last minute, am i still paid | my flight got cancelled on a work trip, what can i claim | my booked leave was cancelled by my boss, do i get my costs back | i was sent home early from my shift, do i lose pay | what's my bonus in actual money | what is my target bonus in dollars | doing 3 weeks on call, how much extra is that in total
   what's my meal allowance when travelling | how much notice do i have to give under the policy | what's my night shift premium | how does my 401k match work | when does my probation end under the policy | how much of my leave can i carry over
   what's the cap on my hotel spend | how is my overtime calculated | does my unused pto get paid out when i quit | how many days bereavement leave do i get | what's my mileage rate | can my probation be extended

@@ -29,6 +29,7 @@ def asking(monkeypatch, make_pack, make_workspace):
                 script.understood = {"kind": ["table"], "sql": [json.dumps({"sql": one}) for one in sql]}
                 return ask(question, question[:30], desk=desk, **who), json.dumps(script.requests)
 
+            put.script = script
             yield put
 
 
@@ -48,3 +49,9 @@ def test_the_model_has_only_the_caller_s_rights(asking):
     assert asking("How many orders are held?", GOOD, caller=quill)[0].outcome == "refused"
     reply, _ = asking("What do you make on me?", "SELECT margin FROM orders WHERE buyer = :me", caller=quill)
     assert reply.outcome == "refused" and "71" not in reply.final_answer
+
+
+def test_a_message_takes_at_most_three_calls_however_often_the_model_errs(asking, no_query):
+    wrong = ["SELECT COUNT(*) FROM orders WHERE state = 'held'"] * 6
+    asking("How many orders are held? And how many orders are shipped?", *wrong)
+    assert len(asking.script.requests) + len(asking.script.sorted) == 3

@@ -85,8 +85,9 @@ def _kinds_of_people(groups: Mapping[str, Sequence[Stated]], passages: Sequence[
     """The words that stand where groups' names do: "salaried", if these documents speak of "casual associates"."""
     following = Counter(word for text in groups for one in groups[text] for word in terms(text[one.end :][:15])[:1])
     nouns = {word for word, count in following.most_common(2) if count > 1}
-    pairs = {pair for passage in passages for pair in pairwise(_WORD.findall(passage.text.lower()))}
-    return {kind for kind, noun in pairs if stem(noun) in nouns and topics(kind) - nouns}
+    pairs = [pair for passage in passages for pair in pairwise(_WORD.findall(passage.text.lower()))]
+    uses, as_a_kind = Counter(word for word, _ in pairs), Counter(word for word, noun in pairs if stem(noun) in nouns)
+    return {word for word, count in as_a_kind.items() if 4 * count >= uses[word] and topics(word) - nouns}
 
 
 def _may_define(text: str) -> bool:
