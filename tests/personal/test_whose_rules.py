@@ -81,6 +81,7 @@ def test_letters_and_bare_numbers_are_ranks_only_beside_their_column():
     assert Trait("Band", ["Band A", "Band B", "Band C"]).covered("Band A-B") == {"Band A", "Band B"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "values", "rest"),
     [
@@ -99,6 +100,7 @@ def test_a_question_names_a_country(question, values, rest):
     assert (naming.values.get("Work country", []), naming.rest) == (values, rest)
 
 
+@pytest.mark.slow
 def test_ones_manager_is_not_a_level():
     assert read_naming("must my manager approve a hotel", [LEVEL]).values == {}
     assert read_naming("hotel cap for managers", [LEVEL]).values == {"Level": ["Manager"]}
