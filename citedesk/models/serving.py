@@ -134,8 +134,6 @@ class ConfiguredModel:
             return self.stand_in.fill(form, prompt, text) if self.stand_in else None
 
     def choose(self, prompt: Prompt, text: str, options: Sequence[str]) -> Sequence[float]:
-        if self.stand_in and self.use.calls_left < 2:  # the last call is kept for the query or the answer
-            return self.stand_in.choose(prompt, text, options)
         reply = self._ask(prompt, text, f"{_CHOOSE} {json.dumps(options, ensure_ascii=False)}")
         said = {line.strip(' "`*-.').lower() for line in reply.splitlines()}
         if named := [option for option in options if option.lower() in said]:

@@ -199,7 +199,7 @@ class Asker:
         return facts
 
     def _naming(self, question: str) -> Naming:
-        return read_naming(question, self._traits.values())
+        return read_naming(question, self._traits.values(), meant=self._said.values if self._said.is_all else ())
 
     def _standpoints(self, query: Query) -> list[Standpoint]:
         """More than one where the question compares."""

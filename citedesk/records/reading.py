@@ -79,7 +79,7 @@ class RecordReader(Scopes):
         text = _spelt_out(text, options)
         lists = {label: name for label, name in options.items() if name in self.records.tables}
         wants_a_list = len(lists) == len(options) or (
-            lists and model.choose(load_prompt(__package__, "own"), text, _OWN)[1] > 0.5
+            lists and BUNDLED.choose(load_prompt(__package__, "own"), text, _OWN)[1] > 0.5
         )
         if wants_a_list and len(lists) == 1:
             return self._of_own_rows(text, caller, *lists.values())

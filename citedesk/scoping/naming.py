@@ -1,7 +1,7 @@
 """Whose rules a question asks for, where it says: "and in the UK?", "for L3", "I'm in London"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from citedesk.models.language import likeliest, load_prompt
@@ -35,8 +35,8 @@ class Naming:
         return bool(self.values) and not topics(self.rest) - _FILLERS
 
 
-def read_naming(text: str, traits: Iterable[Trait], expected: str = "") -> Naming:
-    """`expected` is the column that the desk has just asked for."""
+def read_naming(text: str, traits: Iterable[Trait], expected: str = "", meant: Collection[str] = ()) -> Naming:
+    """`expected` is the column that the desk has just asked for. Names in the `meant` columns need no reading."""
     text = (text.lower() if text.isupper() and len(text) > 3 else text).replace("’", "'")
     values: dict[str, list[str]] = {}
     oneself, whole, spans = set[str](), set[str](), list[tuple[int, int]]()
@@ -46,7 +46,7 @@ def read_naming(text: str, traits: Iterable[Trait], expected: str = "") -> Namin
             whole.add(trait.column)
         is_reply = trait.column == expected and len(text.split()) <= 2
         for mention in trait.mentions(text.upper() if is_reply else text, bare=is_reply, implied=True):
-            role = _RULES if is_reply else _role(text, mention)
+            role = _RULES if is_reply or trait.column in meant else _role(text, mention)
             if role == _JOURNEY and trait.is_place:
                 whole.add(trait.column)
             elif mention.values and (role != _ASIDE or trait.is_ranked):
