@@ -25,6 +25,7 @@ from citedesk.text.words import share, topics
 _MOST_READ = 8
 _FAR_BEHIND = 4.5  # in log odds: a passage some ninety times less likely than the best is not read
 _CLEAR = 3.5  # a verdict that spares a passage ranked level with it; one ranked lower takes less
+_WANING = 0.35  # and so does each later one, as a late passage is seldom far better
 _CONVINCED = 1.5  # a higher verdict makes an answer no likelier to be right
 _HOPELESS = -2.0  # not worth a second opinion
 _TERSE = 2  # words. Of so few the judge passes over one that it does not know, as in "wfh allowed?"
@@ -96,8 +97,8 @@ def verdict_on(findings: Findings, quote: Quote) -> float:
 
 def _read_until_clear(query: Query, hits: Sequence[Hit], fitted: Fitted) -> list[Read]:
     reads: list[Read] = []
-    for hit in hits:
-        rival = weighted(fitted.choice, {"verdict": _CLEAR, "rank": hit.score})
+    for place, hit in enumerate(hits):
+        rival = weighted(fitted.choice, {"verdict": _CLEAR - _WANING * place, "rank": hit.score})
         if any(one.verdict > 0 and weighted(fitted.choice, one.signals) > rival for one in reads):
             break
         reads.append(read(query, hit, fitted))

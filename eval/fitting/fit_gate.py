@@ -2,6 +2,7 @@
 
 DATA holds a folder for each file in gate_questions/, with that file's name, at any depth, and the documents in its
 docs/. The result goes to citedesk/search/gate.json, or to --out. It takes about half an hour on one core.
+The shipped weights are fitted with --without squad2 doc2dial.
 """
 
 import argparse
@@ -154,7 +155,7 @@ def main() -> None:
         parser.error("No set is left to fit on. Hold out fewer.")
     for file in (file for name, file in files.items() if name not in arguments.without):
         if not (folder := next(arguments.data.glob(f"**/{file.stem}/docs"), None)):
-            parser.error(f"{arguments.data} has no {file.stem}/docs. docs/developer/quality.md says where to get them.")
+            parser.error(f"{arguments.data} has no {file.stem}/docs. docs/developer/quality.md names their sources.")
         corpora.append(scratch_corpus(load_pack(folder), Chunking()))  # kept, as a view does not hold its corpus
         asked += [as_asked(visible_to(corpora[-1], True, date.today()), case) for case in load_cases(file)]
     # Every stage and fold asks the models for the same things.

@@ -19,6 +19,7 @@ def hits(*scores):
         ([5, 1, 1], [0, 0, 0], 1),
         ([2, 5, 1], [0, 0, 0], 2),
         ([2, 5, 1], [0, -3, -3], 1),  # a fair verdict will do against passages ranked well below
+        ([2, 1, 1, 1, 1, 1, 1], [0] * 7, 5),  # or against those that come late
         ([-1, -1, -1], [0, -9, -9], 3),
     ],
 )
