@@ -1,5 +1,6 @@
 """The citedesk command. Heavy parts are imported inside each subcommand, so that --help is quick."""
 
+import gc
 import importlib
 import os
 import sys
@@ -212,6 +213,7 @@ def _calling(workspace: "Workspace", warns: bool) -> Iterator[Callable[..., Any]
     from citedesk.admin.relay import find_server
 
     if server := find_server(workspace):
+        gc.freeze()  # or a quarter of this short process goes on its last search for garbage
         yield server.call
         return
 
