@@ -1,6 +1,7 @@
 """Plain labels for a table's columns, which a model proposes once and the owner can correct."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import dropwhile
@@ -28,10 +29,7 @@ def with_labels(key: str, guess: RecordsGuess, headings: Iterable[str]) -> Recor
     config = guess.config
     shown = [column for column in guess.table.header if column == config.id or column in (config.fields or [])]
     labels: dict[str, str] = {}
-    # A header may open with the initials of a section: AL for "Annual leave".
-    titles = (re.findall(r"[a-z]+", heading.partition("(")[0].lower()) for heading in sorted(headings))
-    named = {"".join(word[0] for word in title): " ".join(title) for title in titles if len(title) > 1}
-    named = {initials: title for initials, title in named.items() if initials not in COMMON_WORDS | {"id"}}
+    named = _by_initials(headings)
     for start in range(0, min(len(shown), _MOST_COLUMNS), _AT_ONCE):
         samples = {column: _sample(guess, column) for column in shown[start : start + _AT_ONCE]}
         meanings = spelt_out(key, samples)
@@ -43,6 +41,15 @@ def with_labels(key: str, guess: RecordsGuess, headings: Iterable[str]) -> Recor
         if list(labels.values()).count(label) == 1 and label != " ".join(name_words(column))
     }
     return replace(guess, config=config.model_copy(update={"words": words}))
+
+
+def _by_initials(headings: Iterable[str]) -> dict[str, str]:
+    """A header may open with the initials of a section: AL for "Annual leave and holidays"."""
+    titles = (re.findall(r"[a-z]+", heading.lower()) for heading in sorted(headings))
+    starts = Counter(tuple(title[:length]) for title in titles for length in (2, 3, 4) if len(title) >= length)
+    phrases = (start for start, _ in reversed(starts.most_common()) if COMMON_WORDS.isdisjoint(start))
+    named = {"".join(word[0] for word in phrase): " ".join(phrase) for phrase in phrases}
+    return {initials: title for initials, title in named.items() if initials not in {*COMMON_WORDS, "id"}}
 
 
 def rows_are_people(table: str, header: list[str]) -> bool:

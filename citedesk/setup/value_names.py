@@ -7,6 +7,7 @@ from citedesk.personal.branches.facts import PATTERN
 from citedesk.scoping.traits import country_code
 from citedesk.setup.labels import spelt_out
 from citedesk.tables.names import name_words
+from citedesk.text.words import topics
 
 Names = dict[str, list[str]]  # by value
 
@@ -24,7 +25,11 @@ def contract_names(values: Sequence[str], known: Names, documents: str) -> Names
     codes = [word for value in values if value not in known for word in re.findall(r"\w+", value) if _is_a_code(word)]
     said = spelt_out("kinds of employment contract", dict.fromkeys(codes, ""), "contracts")
     meanings = {code: _without_its_noun(code, said[code.lower()]) for code in codes if code.lower() in said}
-    meanings |= {code: word for code in codes for word in _words_before(code, documents)[-1:]}
+    for code in codes:  # "Fixed-term staff (FTC)", "Relief (PRN)"
+        before = _words_before(code, documents)
+        alike = [word for word in before if word.upper().startswith(code[0]) and topics(word)]
+        if word := next(reversed(alike), "" if code in meanings else "".join(before[-1:])):
+            meanings[code] = word
     found = {}
     for value in values:
         name = known[value][0] if value in known else re.sub(r"\w+", lambda word: meanings.get(word[0], word[0]), value)

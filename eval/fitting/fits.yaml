@@ -1,5 +1,6 @@
 # X stands for the field's value.
 "yes": |
+  Question: how many hols are left for me Reply: Your leave balance is X. | Question: what did i bring forward from last year Reply: Your leave balance forward is X. | Question: days i have left Reply: Your annual leave balance is X.
   Question: how many holidays do i still have Reply: Your earned leave balance is X. | Question: vacation left? Reply: Your annual leave balance is X. | Question: how many days off have i got left Reply: Your privilege leave balance is X. | Question: hols remaining Reply: Your paid leave balance days is X. | Question: how much holiday is left Reply: Your pto balance is X. | Question: pto balance pls Reply: Your paid time off balance hours is X. | Question: how much annual leave have i got Reply: Your annual leave balance hours is X. | Question: what's my hourly rate Reply: Your basic pay is X. | Question: what do i earn Reply: Your base pay is X. | Question: what band am i on Reply: Your classification is X. | Question: which level am i Reply: Your grade is X. | Question: what's my full leave allowance Reply: Your holiday entitlement is X. | Question: how many days do i get in total this year Reply: Your leave entitlement is X. | Question: how many sick days have i got left Reply: Your personal leave balance hours is X.
   Question: how much vacation do i have left Reply: Your vacation available hours is X. | Question: how much vacation do i have left Reply: Your vacation balance is X.
   Question: how many vacation hours have i used so far Reply: Your vacation used hours is X. | Question: whats my pto at Reply: Your pto balance hours is X.
@@ -118,6 +119,7 @@
   Question: how much was postage on my order Reply: Your shipping charge is X. | Question: what size did i order Reply: Your item size is X.
   Question: when does my warranty end Reply: Your warranty expiry is X.
 "no": |
+  Question: how many hols are left for me Reply: Your leave balance forward is X. | Question: days i have left Reply: Your holiday brought forward is X. | Question: how much vacation is left Reply: Your opening balance is X.
   Question: what's my night shift diff Reply: Your shift is X. | Question: how much is my site allowance Reply: Your site is X. | Question: what's my grade's bonus Reply: Your grade is X.
   Question: how much vacation do i have left Reply: Your vacation used hours is X. | Question: how much vacation do i have left Reply: Your sick available hours is X.
   Question: how many vacation hours have i used so far Reply: Your vacation available hours is X. | Question: whats my pto at Reply: Your pto accrual rate is X.

@@ -11,6 +11,7 @@ from citedesk.personal.branches.facts import FTE, HOURS, PATTERN
 from citedesk.personal.branches.reading import Outcome
 from citedesk.personal.branches.totals import TotalReading
 from citedesk.personal.branches.walk import Branch, Condition, Walked, walk
+from citedesk.text.negation import is_negative
 from citedesk.text.quantities import quantities
 
 _ON_A_FIXED_DAY = "Is length of service measured on a fixed date, such as the start of the year?\nyes or no?"
@@ -49,8 +50,9 @@ class AmountReading(TotalReading):
     def _left_out(self) -> Outcome | None:
         for text in (*self._unscaled, *(self.rule.after if self.scale else ())):
             for when in exclusions(self.stated(text), self.vocabulary):
-                if Branch(when=when).holds(self.facts):
-                    amounts = [one.written for one in quantities(text) if one.unit and DURING_PROBATION in when]
+                amounts = [one.written for one in quantities(text) if one.unit and DURING_PROBATION in when]
+                says_something = amounts or DURING_PROBATION not in when or is_negative(text)
+                if says_something and Branch(when=when).holds(self.facts):
                     own = Branch(when=when, answer=amounts[0], quotes=(text,)) if len(amounts) == 1 else None
                     bearing = tuple(one.fact for one in when)
                     return Outcome(Walked(own, when), (), self.facts, bearing, is_whole=False, first=text)

@@ -20,6 +20,7 @@ DURING_PROBATION = Condition(fact=PROBATION, test="is", value=True)
 
 _ASIDE = "aside"
 _READ_CHARS, _PLAINLY = 100, 0.75
+_RANGE_JOINTS = ("to", "through", "-", "–")
 _CLAUSE_END = re.compile(r"(?<=[,;:] )")
 _BETWEEN_NAMES = re.compile(r"[,/ ]*(?:(?:and|or|nor) )?")
 
@@ -117,7 +118,9 @@ def _lengths_with_sides(sentence: str) -> list[tuple[Quantity, str]]:
             length = replace(length, unit=found[-1][0].unit)  # "under five years, and five or more"
         if not length.unit and length.value <= 1 and not length.is_implied and FTE in words(sentence):
             length = replace(length, counted=FTE)
-        if _may_be_a_threshold(length, sentence) and (side := side_of(sentence, length)) != "other":
+        ends_a_range = found and sentence[found[-1][0].end : length.start].strip() in _RANGE_JOINTS
+        is_a_candidate = not ends_a_range and _may_be_a_threshold(length, sentence)
+        if is_a_candidate and (side := side_of(sentence, length)) != "other":
             found.append((length, side))
     return found
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from dateutil.relativedelta import relativedelta
 
@@ -26,7 +27,7 @@ from citedesk.search.visible import VisibleDocuments
 from citedesk.text.negation import is_negative
 from citedesk.text.outline import split_units
 from citedesk.text.quantities import quantities
-from citedesk.text.words import topics
+from citedesk.text.words import terms, topics
 
 _HOW_LONG = "How long is the probationary period of a new employee?"
 _LONGEST_PROBATION_YEARS = 2
@@ -71,7 +72,8 @@ class Elsewhere:
             found = self._sentences(f"Is this allowed during the probationary period? {question}")
             places |= {text: place for text, place in found.items() if is_negative(text)}
         groups = self.known.vocabulary.groups_in
-        asked = topics(f"{masked_group(question, *groups(question))} {rule.heading}")
+        question = masked_group(question, *groups(question))
+        asked = topics(f"{question} {rule.heading}")
         shared = {text: len(asked & topics(masked_group(text, *groups(text))) - {"zeta"}) for text in places}
         for text in sorted(filter(shared.get, places), key=shared.__getitem__, reverse=True)[:_MOST_DENIALS]:
             if (when := next(self._barring(places[text], facts), None)) and _bears_on(question, rule, text, when):
@@ -114,7 +116,8 @@ def _spans_in(text: str) -> list[relativedelta]:
 
 
 def _bears_on(question: str, rule: Rule, text: str, when: When) -> bool:
-    if len(subject := topics(rule.heading)) > 1 and subject <= topics(text):
+    names_its_subject = len(subject := topics(rule.heading)) > 1 and subject <= topics(text)
+    if names_its_subject or set(pairwise(terms(question))) & set(pairwise(terms(text))):
         return True
     is_a_wait_for_it = when[0].fact == PROBATION and len(topics(question) & topics(text)) > 1
     return fitness(question, [text])[0] > (_FAINTLY if is_a_wait_for_it else 0)

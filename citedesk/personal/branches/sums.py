@@ -17,7 +17,7 @@ from citedesk.text.dates import dates
 from citedesk.text.measures import KINDS, unit_name
 from citedesk.text.outline import cells_of
 from citedesk.text.quantities import Quantity, periods, quantities
-from citedesk.text.words import stem, topics, words
+from citedesk.text.words import COMMON_WORDS, stem, topics, words
 
 WHOLE, REPEATED, WORKING_WEEK = "whole", "repeated", "working week"
 ON_TOP, SHARE = "on top", "share"
@@ -147,7 +147,9 @@ def at_a_rate(
 ) -> Branch | None:
     """None too where the rule has a figure in the same unit, as a rate that changes past a distance has."""
     unit = given.unit or stem(given.counted)
-    rates = [one for one in figures if unit in one.counted_by and (one.amount.kind == "money" or not one.amount.unit)]
+    counted = {unit, *map(_counts, words(question[given.end :])[: 0 if given.unit else 3])}  # "7 night shifts"
+    rates = [one for one in figures if counted & one.counted_by - COMMON_WORDS]
+    rates = [one for one in rates if one.amount.kind == "money" or not one.amount.unit]
     rates = [one for one in rates if not is_for_others(one.label)]
     beside = [one.amount for one in figures if any(one.sentence == rate.sentence for rate in rates)]
     has_steps = any((one.unit or stem(one.counted)) == unit for one in beside)

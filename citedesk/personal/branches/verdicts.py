@@ -45,8 +45,10 @@ class VerdictReading(Reading):
     def _checked(
         self, walked: Walked, bearing: tuple[str, ...], doubtful: list[When], are_limits_read: bool
     ) -> Outcome | None:
-        """A no stands. A yes must pass what else the rule says."""
+        """A verdict is withheld where anything else in the rule or the question casts doubt on it."""
         shown = (self.anchor, *self._read, *self.rule.quoted)
+        if walked.branch and walked.branch.answer == NO and any(map(self._may_be_misread, walked.grounds)):
+            return Outcome(Walked(), shown, self.facts, bearing)
         if not walked.branch or walked.branch.answer == NO:
             return Outcome(walked, shown, self.facts, bearing)
         if not Branch(when=sum(doubtful, ())).holds(self.facts) or self._seems_barred():
@@ -57,6 +59,16 @@ class VerdictReading(Reading):
             return None  # that a rule names the asker's country is no reason for a yes
         is_whole = is_personal and are_limits_read and not self._has_other_requirements()
         return Outcome(Walked(walked.branch, grounds or self._included), shown, self.facts, bearing, is_whole)
+
+    def _may_be_misread(self, failed: Condition) -> bool:
+        """The asker's code has no known name, or the group is the question's own subject: "a hotel in Leeds"."""
+        trait = next((one for one in self.vocabulary.traits if one.column == failed.fact), None)
+        if not trait or failed.holds(self.facts) or trait.is_ranked:
+            return False
+        own = str(self.facts[failed.fact])
+        is_unnamed = own.isupper() and trait.called(own) == own and not trait.is_place
+        is_asked_about = bool(_named((failed,)) & _named(together(self.vocabulary.groups_in(self.question))))
+        return is_unnamed or (is_asked_about and own not in (trait.covered(self.question) or ()))
 
     def _leaves_out_another_place(self) -> bool:
         return bool(self._barred()) and fitness(self.question, [self.anchor])[0] > 0
