@@ -101,8 +101,10 @@ class Application:
         taken = outcome.walked.branch if outcome else None
         if not self.known.are_set_up or (outcome and outcome.first) or (taken and taken.answer == NO):
             return None
-        # A wait changes no amount.
-        facts = self._facts if asks == "whether" else replace(self._facts, on_probation=None)
+        facts = self._facts
+        if asks != "whether":  # what a wait or a department rules out is a time to take it, and not the amount
+            groups = {name: value for name, value in facts.groups.items() if name not in self.known.vocabulary.proper}
+            facts = replace(facts, on_probation=None, groups=groups)
         bar = self._elsewhere.bar(self.question, rule, facts)
         if not bar or bar[1].quote in rule.block.texts:
             return None
