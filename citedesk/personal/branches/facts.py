@@ -80,6 +80,8 @@ def measured_by(length: Quantity) -> tuple[str, Decimal] | None:
         return FTE, length.value
     if length.unit == "hour" or (length.unit == "day" and length.per == "week"):
         return (HOURS if length.unit == "hour" else WORKDAYS), length.value
+    if length.unit == "year" and length.value > _LONGEST_YEARS:  # as in a column of calendar years
+        return None
     if length.unit == "year" and length.value % 1 == 0:
         return YEARS, length.value
     steps = {"year": (MONTHS, 12), "month": (MONTHS, 1), "week": (DAYS, 7), "day": (DAYS, 1)}.get(length.unit)
