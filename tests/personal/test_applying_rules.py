@@ -90,6 +90,10 @@ Paid adoption leave is as follows:
 | Van | $0.70 a mile | $0.60 a mile |
 | Moped | $0.20 a mile | $0.15 a mile |
 
+## Locker deposit
+The locker deposit is $30. It is taken from your first pay.
+Contractors pay a locker deposit of $20, and casual staff pay a deposit of $10.
+
 ## Exam fees
 We refund 70% of an exam fee, up to $500 a year.
 
@@ -148,6 +152,8 @@ def say(desk, request):
         ("K1", "How many weeks of adoption leave do I get?", "9 weeks. "),
         ("K1", "My exam fee was $400. How much do I get back?", "$280. That is $400 × 70%, capped at $500."),
         ("K1", "I drove 30 miles in my van. How much mileage can I claim?", "$21. "),
+        ("K3", "How much is my locker deposit?", "$10. "),
+        ("K1", "How much is my locker deposit?", "$30"),
         ("K2", "Can I apply for kiln training?", "No. It needs under 4, and your demerit points is 6.5."),
         ("K1", "Can I keep a gift worth $75?", "No. $75 is more than $60."),
     ],

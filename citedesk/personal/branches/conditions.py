@@ -19,7 +19,8 @@ ITS_LENGTH = "length"  # of probation
 DURING_PROBATION = Condition(fact=PROBATION, test="is", value=True)
 
 _ASIDE = "aside"
-_READ_CHARS, _PLAINLY = 100, 0.75
+_ON_PROBATION = ("after", "during", ITS_LENGTH, "other")
+_READ_CHARS, _PLAINLY, _SURELY = 100, 0.75, 0.97
 _RANGE_JOINTS = ("to", "through", "-", "–")
 _CLAUSE_END = re.compile(r"(?<=[,;:] )")
 _BETWEEN_NAMES = re.compile(r"[,/ ]*(?:(?:and|or|nor) )?")
@@ -88,7 +89,7 @@ def saying(sentence: str) -> str:
 def stated_in(sentence: str, vocabulary: Vocabulary, is_on_probation: bool = False) -> list[Stated]:
     """For someone who is past probation, a sentence that does not name it is not read for it."""
     found = [*_groups(sentence, vocabulary), *thresholds(sentence), *_counts(sentence, vocabulary)]
-    if is_on_probation or "probat" in " ".join(terms(sentence)):
+    if is_on_probation or _names_probation(sentence):
         when = on_probation(sentence)
         condition = Condition(fact=PROBATION, test="is", value=when == "during")
         found += [Stated((condition,), FOR)] * (when in ("after", "during"))
@@ -96,7 +97,13 @@ def stated_in(sentence: str, vocabulary: Vocabulary, is_on_probation: bool = Fal
 
 
 def on_probation(sentence: str) -> str:
-    return chosen("probation", sentence, ("after", "during", ITS_LENGTH, "other"), bold=["during"])
+    """A firm may have another name for it, but a rule of its own for that time is then believed less readily."""
+    when, chance = likeliest(BUNDLED, load_prompt(__package__, "probation"), sentence, _ON_PROBATION)
+    return "other" if when == "during" and chance < (_PLAINLY if _names_probation(sentence) else _SURELY) else when
+
+
+def _names_probation(sentence: str) -> bool:
+    return "probat" in sentence.lower()
 
 
 def thresholds(sentence: str) -> Iterator[Stated]:

@@ -126,7 +126,9 @@ class ScaleReading(Reading):
         return offers if own >= min(0.0, anchors) - _CLEARLY_BETTER else []
 
     def _is_above_the_anchor(self, text: str) -> bool:
-        return (text, self.anchor) in zip(self.sentences, self.sentences[1:], strict=False)
+        """The sentence before it, or the one that the rule opens with, may give the amount for everyone else."""
+        before = self.sentences[: self.sentences.index(self.anchor)]
+        return text in (*before[:1], *before[-1:])
 
 
 def _in_order(scale: Sequence[Branch]) -> list[Branch]:

@@ -1,5 +1,6 @@
 """A sentence such as "20 days, rising to 23 after three years", as branches: its amounts pair off with its steps."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,12 +15,14 @@ from citedesk.text.words import terms
 
 Series = Sequence[Quantity]  # a sentence's amounts in one unit
 
+_CLAUSE_END = re.compile(r"[,;] (?=and |but |while )|; ")
+
 
 def from_sentence(sentence: str, stated: Sequence[Stated], unit: str = "") -> list[Branch]:
     """Empty where it gives no amount, or where it is not clear who gets which."""
     own, series = [one for one in stated if one.role == FOR], _series(amounts_in(sentence, stated, unit))
     steps = _by_fact(own)
-    varying = [fact for fact, ones in steps.items() if len({one.conditions for one in ones}) > 1]
+    varying = [fact for fact, ones in steps.items() if _differ(ones)]
     if len(varying) > 1:
         return []
     fact = next(iter(varying), YEARS)
@@ -29,12 +32,20 @@ def from_sentence(sentence: str, stated: Sequence[Stated], unit: str = "") -> li
     if not pairs and (is_a_range or not varying):
         pairs, fact = [((), one) for one in series if len(one) == 1], ""
     shared = together([one for one in own if one not in steps.get(fact, ())])
-    return highest_first(
-        [
-            Branch(when=(*shared, *when), answer=_in_words(side), unit=side[0].unit, quotes=(sentence,))
-            for when, side in pairs
-        ]
-    )
+    branches = [_branch((*shared, *when), side, sentence) for when, side in pairs]
+    return highest_first(branches) or _by_clause(sentence, own, series)
+
+
+def _by_clause(sentence: str, stated: Sequence[Stated], series: Sequence[Series]) -> list[Branch]:
+    """Each clause has one amount, but some are for people whom the records do not know: "agency staff get 5, and…"."""
+    ends = [0, *(found.end() for found in _CLAUSE_END.finditer(sentence)), len(sentence)]
+    amounts = series[0] if len(series) == 1 else []
+    clauses = [range(start, end) for start, end in pairwise(ends)]
+    if len(clauses) != len(amounts) or any(one.start not in span for one, span in zip(amounts, clauses, strict=True)):
+        return []
+    whens = (together([one for one in stated if one.end and one.start in span]) for span in clauses)
+    pairs = zip(whens, amounts, strict=True)
+    return [_branch(when, [one], sentence) for when, one in pairs if when]
 
 
 def amounts_in(sentence: str, stated: Sequence[Stated], unit: str = "") -> list[Quantity]:
@@ -50,6 +61,10 @@ def _with_units(amounts: Sequence[Quantity], unit: str) -> Iterator[Quantity]:
         is_bare = amount.start and not (amount.unit or terms(amount.counted) or amount.is_ordinal)
         yield replace(amount, unit=unit, written=spell_amount(amount.value, unit)) if is_bare and unit else amount
         unit = amount.unit or unit
+
+
+def _differ(stated: Sequence[Stated]) -> bool:
+    return len({one.conditions for one in stated}) > 1
 
 
 def _by_fact(stated: Sequence[Stated]) -> dict[str, list[Stated]]:
@@ -89,5 +104,5 @@ def _paired(levels: Sequence[When], series: Sequence[Series]) -> list[tuple[When
     return list(zip(levels, zip(*fitting, strict=True), strict=True))
 
 
-def _in_words(side: Series) -> str:
-    return " or ".join(one.written for one in side)
+def _branch(when: When, side: Series, sentence: str) -> Branch:
+    return Branch(when=when, answer=" or ".join(one.written for one in side), unit=side[0].unit, quotes=(sentence,))
