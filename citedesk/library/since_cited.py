@@ -60,6 +60,9 @@ class QuoteTracker:
         )
         return found or (self._added_elsewhere(source, quote, moment) if has_news else None)
 
+    def had_one_text(self, source: str, first: datetime, last: datetime) -> bool:
+        return self._history(source).as_of(first) == self._history(source).as_of(last)
+
     def _history(self, source: str) -> History:
         return self._histories.get(source, History())
 

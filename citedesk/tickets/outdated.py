@@ -1,5 +1,6 @@
 """Who holds an answer that they would no longer get, as its source has changed or gone, and telling them."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
@@ -95,8 +96,9 @@ def _outdated(
     tracker = QuoteTracker(DocumentRows(workspace), corpus, in_force(corpus, clock.today()))
     for_staff = _closed_to_users(corpus, approved)
     askers: dict[str, dict[str, int]] = defaultdict(dict)
-    for row in (row for row in _answers(workspace, which) if row.citations):  # an erased one has none
-        citation, shift = _first_shift(row, tracker, approved)
+    suspects = _answers(workspace, which & _may_be_outdated(workspace, which, tracker, approved))
+    for row in (row for row in suspects if row.citations):  # an erased one has none
+        citation, shift = _first_shift(row.citations, row.created_at, tracker, approved)
         if not shift and row.correction is None:
             continue
         reply = answer_now(row)
@@ -127,25 +129,40 @@ def _outdated(
         )
 
 
+def _may_be_outdated(
+    workspace: Workspace, which: sa.ColumnElement[bool], tracker: QuoteTracker, approved: Mapping[str, ApprovedAnswer]
+) -> sa.ColumnElement[bool]:
+    """Most answers share their citations with many others, and stand if the earliest of those does."""
+    t, cited = traces.c, sa.cast(traces.c.citations, sa.Text)
+    query = sa.select(cited, sa.func.min(t.created_at), sa.func.max(t.created_at)).where(t.outcome == "answered", which)
+    sources = set()
+    for text, first, last in workspace.select_rows(query.group_by(cited)):
+        if citations := json.loads(text):
+            is_alike = all(tracker.had_one_text(one["source"], first, last) for one in citations)
+            if not is_alike or _first_shift(citations, first, tracker, approved)[1]:
+                sources.add(citations[0]["source"])
+    return t.correction.is_not(None) | t.citations[0, "source"].as_string().in_(sources)
+
+
 def _closed_to_users(corpus: Corpus, approved: Mapping[str, ApprovedAnswer]) -> set[str]:
     documents = {source for source, one in corpus.documents.items() if one.staff_only or one.without_notes is not one}
     return documents | {source for source, answer in approved.items() if answer.audience == "staff"}
 
 
 def _first_shift(
-    row: sa.Row[Any], tracker: QuoteTracker, approved: Mapping[str, ApprovedAnswer]
+    citations: list[dict[str, Any]], moment: datetime, tracker: QuoteTracker, approved: Mapping[str, ApprovedAnswer]
 ) -> tuple[dict[str, Any], Shift | None]:
-    for citation in row.citations:
+    for citation in citations:
         source, quote, shift = citation["source"], citation["quote"], None
         if citation["kind"] == "documents":
-            shift = tracker.shift(source, citation["locator"], quote, row.created_at)
+            shift = tracker.shift(source, citation["locator"], quote, moment)
         elif citation["kind"] == "approved" and source not in approved:
             shift = Shift("removed")
         elif citation["kind"] == "approved" and plain(approved[source].answer) != plain(quote):
             shift = Shift("changed", pieces=marked([quote], [approved[source].answer]))
         if shift:
             return citation, shift
-    return row.citations[0], None
+    return citations[0], None
 
 
 def _holds(row: sa.Row[Any], reply: CrewResponse, shift: Shift | None) -> bool:
