@@ -17,7 +17,7 @@ from citedesk.text.dates import Period, dates
 from citedesk.text.outline import as_tables
 from citedesk.text.words import topics
 
-_MOST_LISTED = 30
+_MOST_LISTED, _MOST_OTHER_WORDS = 30, 3
 _SAME_SUBJECT = 0.5  # the cosine between the kind of day that was asked about and one of a calendar's titles
 
 
@@ -30,7 +30,8 @@ def from_calendar(request: CalendarRequest, question: str, visible: VisibleDocum
     period = periods[0] if periods else None
     name = topics(visible.speller.mend(request.of)) if request.wants in ("date", "is it off", "what is on") else set()
     if named := _named(name, calendars, period, today):
-        return named
+        asks_more = len(topics(question) - name) > _MOST_OTHER_WORDS  # such as what is given in its place
+        return named.model_copy(update={"certainty": "likely"}) if asks_more else named
     fitting = [calendar for calendar in calendars if _likeness(request.of, calendar.titles) >= _SAME_SUBJECT]
     entries = sorted({_line(e): e for calendar in fitting for e in calendar.entries}.values(), key=lambda e: e.day)
     if not entries or request.wants == "date":

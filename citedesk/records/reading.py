@@ -13,6 +13,7 @@ from citedesk.queries.cells import words_in
 from citedesk.queries.checking import NotSetUpError
 from citedesk.queries.drafting import draft_query
 from citedesk.queries.query import Condition, Query, Term, table_in
+from citedesk.queries.schema import Value
 from citedesk.queries.wording import spell
 from citedesk.records.companions import day_column, unit_columns
 from citedesk.records.requests import RecordRequest
@@ -104,7 +105,8 @@ class RecordReader(Scopes):
         if sum(chances.values()) >= _SURE and max(fits.values(), default=0) < _FITS:
             fits |= {label: fit for label in likely if (fit := _fit(text, label)) >= _SURE}
         fair = [label for label, fit in fits.items() if fit >= _FITS]
-        is_clear = any(chances[label] >= _SURE for label in fair)
+        plain = (options[label] for label in fair if min(chances[label], fits[label]) >= _SURE)
+        is_clear = any(self._value(caller, name) is not None for name in plain)
         fair = fair or [one for one in fits if chances[one] >= _FITS and self._may_fit(text, caller, options[one])]
         names = [options[label] for label in fair]
         queries = [
@@ -115,11 +117,14 @@ class RecordReader(Scopes):
 
     def _may_fit(self, text: str, caller: Caller, name: str) -> bool:
         """A second look, with the value: a field's name alone may say little."""
-        key, column = table_in(name), self.records.column(name)
-        value = self.records.tables[key].value(self.records.rows_of(key, caller.subject)[0], column.name)
-        exchange = f"Question: {text}\nReply: Your {column.label} is {spell(value)}."
+        value = self._value(caller, name)
+        exchange = f"Question: {text}\nReply: Your {self.records.column(name).label} is {spell(value)}."
         chances = scorers.choose("Does the reply give what was asked for?", exchange, ["yes", "no"])
         return value is not None and chances[0] >= _MAY_FIT
+
+    def _value(self, caller: Caller, name: str) -> Value:
+        row = self.records.rows_of(table_in(name), caller.subject)[0]
+        return self.records.tables[table_in(name)].value(row, self.records.column(name).name)
 
     def own_options(self, caller: Caller) -> dict[str, str]:
         """By label, a field where everybody has one row, and otherwise the table."""

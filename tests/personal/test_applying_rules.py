@@ -94,6 +94,10 @@ Paid adoption leave is as follows:
 The locker deposit is $30. It is taken from your first pay.
 Contractors pay a locker deposit of $20, and casual staff pay a deposit of $10.
 
+## Travel pass
+The travel pass is worth $90 if you work 35 hours a week or more,\
+ $60 for at least 18 but fewer than 35 hours, and $25 for fewer than 18 hours.
+
 ## Exam fees
 We refund 70% of an exam fee, up to $500 a year.
 
@@ -154,6 +158,8 @@ def say(desk, request):
         ("K1", "I drove 30 miles in my van. How much mileage can I claim?", "$21. "),
         ("K3", "How much is my locker deposit?", "$10. "),
         ("K1", "How much is my locker deposit?", "$30"),
+        ("K2", "How much is my travel pass worth?", "$60. You work 20 hours a week."),
+        ("K2", "When do I reach my 10 years for study leave?", "2 December 2037. "),
         ("K2", "Can I apply for kiln training?", "No. It needs under 4, and your demerit points is 6.5."),
         ("K1", "Can I keep a gift worth $75?", "No. $75 is more than $60."),
     ],

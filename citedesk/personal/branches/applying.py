@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 
 from citedesk.models.language import load_prompt
@@ -9,7 +10,7 @@ from citedesk.models.serving import BUNDLED
 from citedesk.personal.branches.amounts import AmountReading
 from citedesk.personal.branches.choosing import ASKS, asked_for, rule_for
 from citedesk.personal.branches.elsewhere import Elsewhere
-from citedesk.personal.branches.facts import PROBATION, Facts
+from citedesk.personal.branches.facts import PROBATION, Facts, span_of
 from citedesk.personal.branches.given import checked
 from citedesk.personal.branches.known import KnownFacts
 from citedesk.personal.branches.reading import Outcome, own_service
@@ -25,6 +26,7 @@ from citedesk.search.visible import VisibleDocuments
 from citedesk.search.worked_out import WorkedOut
 from citedesk.text.quantities import quantities
 from citedesk.text.words import holds_words
+from citedesk.text.writing import spoken_day
 
 NOT_WORKED_OUT = "I have not worked this out for your case."
 
@@ -50,9 +52,9 @@ class Application:
         if asks == "overview":
             citation = main_sentences(rule)
             return WorkedOut(outcome="answered", text=citation.quote, citations=[citation], certainty="likely")
-        if asks == "when":
-            return self._day_of_qualifying(rule)
-        is_applied = asks != "other" or rule.quotes_an_entry
+        if asks == "when" and (day := self._day_of_qualifying(rule)):
+            return day
+        is_applied = asks not in ("when", "other") or rule.quotes_an_entry
         outcome = self._outcome(rule, asks, found.short_answer or "") if is_applied else None
         if is_applied and (barred := self._barred(rule, asks, outcome)):
             return barred
@@ -60,7 +62,7 @@ class Application:
             return self._unapplied(rule, found, asks) if self.known.are_set_up else None
         if not (outcome.walked.branch or self.known.are_set_up or asks == "total"):
             return None
-        return self._told(outcome, [_fitted(rule, outcome)], found.certainty == "sure")
+        return self._told(outcome, [_fitted(rule, outcome)], found.certainty == "sure" and not rule.has_a_rival)
 
     def to_branches(self, branches: Sequence[Branch], shown: Sequence[Citation]) -> Evidence | None:
         """None where a configured model's branches do not check out."""
@@ -89,12 +91,17 @@ class Application:
         if self._facts.on_probation and (lengths := [text for text in rule.quoted if text in self._elsewhere.lengths]):
             outcome = Outcome(Walked(), (), self._facts, (PROBATION,), first=lengths[0])
             return self._told(outcome, [_fitted(rule, outcome)], is_sure=False)
+        named, started = own_service(self.question), self.recorded().started
+        if len(named) == 1 and started:  # "when do I reach ten years?"
+            length, citation = named[0].conditions[0], rule.section.cited(rule.quoted)
+            day = spoken_day(started + span_of(length.fact, Decimal(str(length.value))))
+            text = f"{day}. That is {self.question[named[0].start : named[0].end]} from when you started."
+            return _on_a_day(day, text, citation)
         verdict, teller = self._outcome(rule, "whether", ""), Teller(self._facts, self.known.traits)
         if not (verdict and (day := teller.qualifies_on(verdict.walked))):
             return None
         citation, own = _fitted(rule, verdict), teller.beside([one.fact for one in verdict.walked.grounds])
-        text = f"You qualify on {day}. {own}\n\n{citation.quote}"
-        return ForTheAsker(outcome="answered", text=text, citations=[citation], certainty="likely", short_answer=day)
+        return _on_a_day(day, f"You qualify on {day}. {own}", citation)
 
     def _barred(self, rule: Rule, asks: str, outcome: Outcome | None) -> Evidence | None:
         """Another section may leave the asker out of what this one gives."""
@@ -178,6 +185,11 @@ class Application:
             ]
             citations += [section.cited(quoted)] if quoted else []
         return list(dict.fromkeys(citations))
+
+
+def _on_a_day(day: str, said: str, citation: Citation) -> Evidence:
+    text = f"{said}\n\n{citation.quote}"
+    return ForTheAsker(outcome="answered", text=text, citations=[citation], certainty="likely", short_answer=day)
 
 
 def _fitted(rule: Rule, outcome: Outcome) -> Citation:

@@ -1,6 +1,7 @@
 """What a question asks for, and which rule it is about, among those that the search has quoted from."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from citedesk.personal.branches.conditions import PRO_RATA, Vocabulary, chosen, saying, stated_in
 from citedesk.personal.branches.rule import Rule, fitness, rules_in, section_at
@@ -11,10 +12,13 @@ from citedesk.schemas import Citation
 from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.visible import VisibleDocuments
 from citedesk.text.quantities import quantities
+from citedesk.text.words import topics
 
 ASKS = ("whether", "amount", "total", "when", "enough", "left", "overview", "anyone", "other")
 
 _FOR_A_SCALE = 1.0  # in log odds: the reader makes little of a table, and prefers any sentence beside it
+_FOR_A_WORD = 0.5  # of the question, that no other rule has
+_CLEAR_LEAD = 3.0
 _MOST_NEIGHBOURS = 4
 
 
@@ -34,11 +38,16 @@ def rule_for(
     if wants_a_figure and rules:
         rules = _with_figures(rules, vocabulary)
 
+    if len(rules) < 2:
+        return next(iter(rules), None)
+
     def merit(rule: Rule) -> float:
         is_a_scale = wants_a_figure and bool(from_entries(rule.block, vocabulary))
-        return fitness(question, [rule.gist])[0] + _FOR_A_SCALE * is_a_scale
+        own_words = topics(question) & topics(rule.gist) - topics(" ".join(one.gist for one in rules if one != rule))
+        return fitness(question, [rule.gist])[0] + _FOR_A_SCALE * is_a_scale + _FOR_A_WORD * len(own_words)
 
-    return max(rules, key=merit) if rules[1:] else next(iter(rules), None)
+    merits = sorted(((merit(rule), place) for place, rule in enumerate(rules)), reverse=True)
+    return replace(rules[merits[0][1]], has_a_rival=merits[0][0] - merits[1][0] < _CLEAR_LEAD)
 
 
 def _quoted(citations: Sequence[Citation], visible: VisibleDocuments) -> list[Rule]:

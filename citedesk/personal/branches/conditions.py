@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from citedesk.models.language import likeliest, load_prompt
 from citedesk.models.serving import BUNDLED
@@ -120,9 +121,12 @@ def thresholds(sentence: str) -> Iterator[Stated]:
 
 def _lengths_with_sides(sentence: str) -> list[tuple[Quantity, str]]:
     found: list[tuple[Quantity, str]] = []
-    for length in quantities(sentence, implied=True):
-        if found and length.comparison and not length.unit and not terms(length.counted):
-            length = replace(length, unit=found[-1][0].unit)  # "under five years, and five or more"
+    for length, following in pairwise([*quantities(sentence, implied=True), None]):
+        assert length
+        if length.comparison and not length.unit and not terms(length.counted):
+            # "At least 20 but under 30 hours"; "under five years, and five or more".
+            lender = following if following and length.counted == "but" else found[-1][0] if found else length
+            length = replace(length, unit=lender.unit)
         if not length.unit and length.value <= 1 and not length.is_implied and FTE in words(sentence):
             length = replace(length, counted=FTE)
         ends_a_range = found and sentence[found[-1][0].end : length.start].strip() in _RANGE_JOINTS

@@ -108,6 +108,7 @@ class Rule:
     block: Block
     quoted: tuple[str, ...]  # what the search chose of it
     after: tuple[str, ...]  # the sentences of the next paragraph, and of any that names its table
+    has_a_rival: bool = False  # another rule was quoted too, and may be the one that is meant
 
     @property
     def source(self) -> str:

@@ -80,7 +80,8 @@ class ScaleReading(Reading):
         """None of its table's branches, where the paragraph above the table answers with an amount of its own."""
         block = self.rule.block
         if block.entries and not any(text in (*block.entries, block.caption) for text in self.rule.quoted):
-            own = [text for text in self.rule.quoted if any(one.unit for one in quantities(text))]
+            giving = (text for text in self.rule.quoted if any(one.unit for one in quantities(text)))
+            own = [text for text in giving if saying(text) != PRO_RATA]
             table = " ".join((*block.prose[-1:], block.caption, block.entries[0]))
             merits = fitness(self.question, [table, *own]) if own else [0.0]
             if max(merits) > merits[0] + _CLEARLY_BETTER:
@@ -115,6 +116,7 @@ class ScaleReading(Reading):
         """Its amounts, if they are other people's figures for the same thing."""
         unit = _unit_of(main[0]) if main else ""
         offers = self.offers_like(text, unit) if main else []
+        offers = offers if offers and text not in self.pro_rata else []  # whose figure is an example or a rounding
         if not offers or (not offers[0].when and (self.listed or not self._is_above_the_anchor(text))):
             return []
         facts, main_facts = _goes_by(offers[0]), {fact for one in main for fact in _goes_by(one)}

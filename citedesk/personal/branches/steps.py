@@ -15,7 +15,7 @@ from citedesk.text.words import terms
 
 Series = Sequence[Quantity]  # a sentence's amounts in one unit
 
-_CLAUSE_END = re.compile(r"[,;] (?=and |but |while )|; ")
+_CLAUSE_END = re.compile(r"[,;] ")
 
 
 def from_sentence(sentence: str, stated: Sequence[Stated], unit: str = "") -> list[Branch]:
@@ -24,7 +24,7 @@ def from_sentence(sentence: str, stated: Sequence[Stated], unit: str = "") -> li
     steps = _by_fact(own)
     varying = [fact for fact, ones in steps.items() if _differ(ones)]
     if len(varying) > 1:
-        return []
+        return _by_clause(sentence, own, series)
     fact = next(iter(varying), YEARS)
     levels = [one.conditions for one in steps[fact]]
     pairs = _by_service(steps[fact], series) if fact == YEARS and levels else _paired(levels, series)
@@ -37,11 +37,12 @@ def from_sentence(sentence: str, stated: Sequence[Stated], unit: str = "") -> li
 
 
 def _by_clause(sentence: str, stated: Sequence[Stated], series: Sequence[Series]) -> list[Branch]:
-    """Each clause has one amount, but some are for people whom the records do not know: "agency staff get 5, and…"."""
+    """Each clause has one amount and says whom it is for. One for people whom the records do not know is left out."""
     ends = [0, *(found.end() for found in _CLAUSE_END.finditer(sentence)), len(sentence)]
     amounts = series[0] if len(series) == 1 else []
-    clauses = [range(start, end) for start, end in pairwise(ends)]
-    if len(clauses) != len(amounts) or any(one.start not in span for one, span in zip(amounts, clauses, strict=True)):
+    spans = (range(start, end) for start, end in pairwise(ends))
+    clauses = [span for span in spans if any(one.start in span for one in amounts)]
+    if len(clauses) != len(amounts) or not all(any(one.start in span for span in clauses) for one in stated):
         return []
     whens = (together([one for one in stated if one.end and one.start in span]) for span in clauses)
     pairs = zip(whens, amounts, strict=True)

@@ -12,10 +12,15 @@ examples:
       - guest passes allowed
       - guest passes used
       - guest passes remaining
+      - lesson entitlement
+      - lessons taken
+      - lesson balance
       - boat hires (each with boat, start date, status)
 
       how many more mates can i still bring along
     - guest passes remaining
+  - ["how many lessons have i left", lesson balance]
+  - ["how many lessons do I get a year", lesson entitlement]
   - ["since when have I been with you?", joining date]
   - ["what's my locker code", none]
   - ["did my request for a dinghy on saturday go through", boat hires]
