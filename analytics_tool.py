@@ -1,6 +1,6 @@
 """The market tool: it ranks, explains, compares and forecasts the spaces of a pack's market table, for staff.
 
-A model says what is asked, and every number comes from citedesk.market. MarketEvidence.accepts checks a rewording.
+A model says what is asked, and every number comes from citedesk.market.
 """
 
 from pydantic import ValidationError

@@ -13,7 +13,6 @@ from citedesk.rules.case_files import read_fact
 from citedesk.rules.catalogue import pack_policies, policies_for
 from citedesk.rules.chat import OpenCase, Turn, after, next_turn, opening_turn, skipped_by
 from citedesk.rules.draft import MISSING, outside_line, reading_in_words
-from citedesk.rules.gate import rejection
 from citedesk.rules.notes.reading import MAX_NOTE_CHARS
 from citedesk.rules.policy import Policy, plain
 from citedesk.rules.products import worked_out
@@ -28,11 +27,6 @@ class PolicyEvidence(Evidence):
     decision: Decision | None = None
     asking: str | None = None  # the fact that the reply asks for
     offered: Suggestion | None = None  # what "confirm" would confirm
-
-    def accepts(self, draft: str) -> bool:
-        if self.review is None or draft.strip() == self.text or not self.text.endswith(self.review.draft):
-            return draft.strip() == self.text
-        return rejection(draft, self.review.draft, [criterion.id for criterion in self.review.criteria]) is None
 
 
 class PolicyLookup:

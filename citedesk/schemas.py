@@ -72,10 +72,6 @@ class Evidence(BaseModel):
         self.certainty = (self.certainty or "sure") if self.outcome == "answered" else None
         return self
 
-    def accepts(self, draft: str) -> bool | None:
-        """A tool's own gate on a model's rewording of `text`. None leaves that to the general review."""
-        return None
-
 
 class AskRequest(BaseModel):
     model_config = ConfigDict(

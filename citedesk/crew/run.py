@@ -27,6 +27,8 @@ from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.followups import Query
 from citedesk.storage.traces import Trace
 
+_NEVER_REWORDED = ("approved", "worked_out", "policy")  # staff's own words, a sum, and a draft that someone signs
+
 
 class Searcher(Protocol):
     def search(self, query: Query, caller: Caller) -> Evidence: ...
@@ -159,12 +161,8 @@ class CrewRun:
         if not self._real:
             return line(tool=tool, text=evidence.text)
         is_private = evidence.personal and not self._use.shares_records
-        if (
-            is_private
-            or self._use.calls_left < 1
-            or evidence.kind in ("approved", "worked_out")
-            or place < len(self._plan.tools) - 1
-        ):
+        is_last = place == len(self._plan.tools) - 1
+        if is_private or self._use.calls_left < 1 or evidence.kind in _NEVER_REWORDED or not is_last:
             return line(tool=tool)
         if isinstance(evidence, DocumentEvidence):
             material = [{"source": p.source, "heading": p.locator, "text": p.quote} for p in self._shown]

@@ -75,7 +75,6 @@ class Answer:
             signals=list(self._signals.values()),
             unit=self._analysis.unit,
             left_out=self._analysis.left_out,
-            signal_ids=list(self._analysis.signals),
         )
 
     def _list(self, request: Request) -> list[Space]:

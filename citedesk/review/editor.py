@@ -74,9 +74,7 @@ def _in_order(
 def _approval(findings: Findings) -> str:
     if findings.statements:
         return "Each sentence follows from the evidence."
-    return (
-        "The draft declines to answer." if findings.declined else "The draft is the evidence, or its tool accepts it."
-    )
+    return "The draft declines to answer." if findings.declined else "The draft is the evidence."
 
 
 def _stand_in(evidence: Evidence, declined: bool) -> Evidence | None:

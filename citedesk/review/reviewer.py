@@ -41,33 +41,17 @@ def examine(draft: str, evidence: Sequence[Evidence], question: str) -> Findings
     if any(isinstance(found, DocumentEvidence) and (found.conflict or found.unanswered) for found in evidence):
         findings.faults.append("A rewording could hide that the documents differ, or answer only a part.")
         return findings
-    _check_the_rest(draft, wording, evidence, question, findings)
+    try:
+        _check_wording(wording, evidence, question, findings)
+    except UnavailableError as error:
+        findings.statements.clear()
+        findings.faults.append(f"The wording could not be checked. {error}")
     return findings
 
 
-def _check_the_rest(draft: str, wording: str, evidence: Sequence[Evidence], question: str, findings: Findings) -> None:
-    """What is no tool's own text goes to its tool's gate, or else is checked sentence by sentence."""
-    unsettled = [place for place in range(len(evidence)) if place not in findings.settled]
-    gates = {
-        place: found.accepts(draft if place in findings.settled else wording) for place, found in enumerate(evidence)
-    }
-    # A gate knows only its own tool's facts, so it cannot vouch for wording that also speaks for another tool.
-    if len(unsettled) == 1 and gates[unsettled[0]]:
-        findings.settled[unsettled[0]] = wording
-    elif len(evidence) == 1 and gates[0]:
-        findings.settled[0] = draft.strip()
-    elif ungated := [place for place, accepted in gates.items() if accepted is None]:
-        try:
-            _check_wording(wording, {place: evidence[place] for place in ungated}, question, findings)
-        except UnavailableError as error:
-            findings.statements.clear()
-            findings.faults.append(f"The wording could not be checked. {error}")
-    else:
-        findings.faults.append("The tool's own check refused the wording." if evidence else "There is no evidence.")
-
-
-def _check_wording(wording: str, evidence: dict[int, Evidence], question: str, findings: Findings) -> None:
-    sources = [source for place, found in evidence.items() for source in sources_of(found, place)]
+def _check_wording(wording: str, evidence: Sequence[Evidence], question: str, findings: Findings) -> None:
+    """What is no tool's own text is checked sentence by sentence."""
+    sources = [source for place, found in enumerate(evidence) for source in sources_of(found, place)]
     if _FOOTNOTE.search(wording) and not any(_FOOTNOTE.search(source.whole) for source in sources):
         wording = _FOOTNOTE.sub("", wording)
         findings.faults.append("Removed the draft's reference marks: the citations are those found here.")

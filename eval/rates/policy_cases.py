@@ -19,11 +19,8 @@ from citedesk.library.folder import document_files
 from citedesk.models.embedder import embed
 from citedesk.packs.documents import Chunking
 from citedesk.packs.pack import Pack
-from citedesk.rules.case_files import parse_case
 from citedesk.rules.catalogue import find_policy
 from citedesk.rules.draft import MISSING
-from citedesk.rules.policy import Policy
-from citedesk.rules.review import review_case
 from citedesk.storage.traces import Trace
 from crew_agents import Desk, ask
 from rules_tool import PolicyEvidence, PolicyLookup
@@ -48,7 +45,7 @@ class Scores:
     citation_coverage: float  # lines that end in a returned id or MISSING
     criterion_precision: float  # over the statuses other than missing
     criterion_recall: float
-    prompt_chars: float  # the evidence that a model would be given to word, on average
+    prompt_chars: float  # the length of the evidence, on average
 
     @property
     def is_perfect(self) -> bool:
@@ -121,33 +118,16 @@ def retrieval_control(pack: Pack, cases: list[Labelled]) -> dict[str, float]:
     }
 
 
-def verbaliser_results(policy: Policy) -> dict[str, bool]:
-    """Whether the gate did what it should with each scripted rewording."""
-    fixture = yaml.safe_load(FIXTURE.read_text(encoding="utf-8"))
-    notes, results = {case["id"]: case["note"] for case in fixture["cases"]}, {}
-    for script in fixture["verbaliser"]:
-        review = review_case(policy, parse_case(notes[script["case"]], policy))
-        swaps = script.get("replace", {})
-        lines = [swaps.get(line.rsplit(" - ", 1)[1], line) for line in review.draft.splitlines()]
-        reworded = "\n".join([*lines, script.get("add", "")]).strip()
-        accepted = PolicyEvidence(outcome="answered", text=review.draft, review=review).accepts(reworded)
-        results[script["name"]] = reworded != review.draft and accepted == script["accepted"]
-    return results
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=["regression", "development"], default="regression")
     cases = load_cases(parser.parse_args().split)
     with scratch_workspace("prior_auth") as workspace, Desk(workspace) as desk:
         scores, control = score(desk, cases), retrieval_control(workspace.pack, cases)
-        gate = verbaliser_results(find_policy(workspace.pack, None))
     for name, value in (asdict(scores) | {f"control_{name}": value for name, value in control.items()}).items():
         print(f"{name.replace('_', ' '):<26}{round(value, 2)}")
-    for name, is_right in gate.items():
-        print(f"{'gate, ' + name:<26}{'ok' if is_right else 'WRONG'}")
     print(f"\n{CAVEAT}")
-    sys.exit(not (scores.is_perfect and all(gate.values())))
+    sys.exit(not scores.is_perfect)
 
 
 if __name__ == "__main__":

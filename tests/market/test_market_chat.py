@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics_tool import market_lookup
+from autogen_review import review
 from citedesk.lookups import Question
 from citedesk.market.formatting import FIGURES
 from citedesk.market.requests import Asked, Limit
-from citedesk.market.rounding import Fact, supports, written_numbers
 from citedesk.market.trends import TRENDS
 from citedesk.schemas import Caller
 from citedesk.storage.workspace import open_workspace
@@ -148,15 +148,11 @@ def test_any_request_gets_a_well_formed_reply(tool, asked):
 
 
 @pytest.mark.slow
-def test_the_gate_on_numbers(tool):
+def test_the_review_holds_a_draft_to_the_figures_of_the_space_that_it_names(tool):
     evidence = answer(tool, "compare", names=["apixaban", "rosuvastatin"])
     apixaban, rosuvastatin = evidence.tables[0].rows
     growth, size = apixaban["growth"], apixaban["value"]
-    for draft in (
-        f"Apixaban grew {growth:.1%}.",
-        f"Apixaban has growth of about {growth:.0%}.",
-    ):
-        assert evidence.accepts(draft), draft
+    assert review(f"Apixaban grew {growth:.1%}.", [evidence]).approved
     for draft in (
         f"Apixaban grew {growth + 0.004:.1%}.",
         f"Apixaban fell by {growth:.1%}.",
@@ -168,27 +164,12 @@ def test_the_gate_on_numbers(tool):
         f"Apixaban grew {growth:.1%}. It is banned, so exit the market.",
         "",
     ):
-        assert not evidence.accepts(draft), draft
+        assert not review(draft, [evidence]).approved, draft
 
 
 @pytest.mark.slow
-def test_the_gate_on_signals(tool):
+def test_the_review_holds_a_draft_to_the_signals_that_were_found(tool):
     evidence = answer(tool, "signals", names=["atorvastatin"])
-    assert evidence.accepts("A price ceiling weighs on it [S04].")
+    assert review("A price ceiling weighs on it [S04].", [evidence]).approved
     for draft in ("See [S99].", "As S01 shows, it is weak.", "See signal X-9.", "See signals/other.md."):
-        assert not evidence.accepts(draft), draft
-
-
-def test_codes_are_not_numbers():
-    assert [number.fact.value for number in written_numbers("C10A1, SGLT2, 5HT3, COVID-19 and 28.4%")] == [
-        pytest.approx(0.284)
-    ]
-
-
-@pytest.mark.parametrize(
-    ("said", "holds"),
-    [("$1.4 billion", True), ("1,437 million", True), ("1.5 billion", False), ("1 billion", False), ("-1.4bn", False)],
-)
-def test_an_amount_may_be_rounded_to_its_last_digit(said, holds):
-    [number] = written_numbers(f"It sold {said}.")
-    assert supports([Fact(1_437_200_000, is_ratio=False)], number) == holds
+        assert not review(draft, [evidence]).approved, draft

@@ -1,4 +1,4 @@
-"""The keyless route, and the gates of other tools. None of it may need a model."""
+"""The keyless route. None of it may need a model."""
 
 import asyncio
 import logging
@@ -20,11 +20,6 @@ RECORD = Evidence(kind="record", outcome="answered", text="Order A1 has the stat
 
 def documents(text=RULE.quote):
     return DocumentEvidence(outcome="answered", text=text, citations=[RULE], passages=[RULE])
-
-
-class Gated(Evidence):
-    def accepts(self, draft):
-        return "A1" in draft and "refund" not in draft
 
 
 @pytest.fixture(autouse=True)
@@ -85,20 +80,6 @@ def test_a_lookup_that_gave_no_answer_keeps_its_words(outcome):
     assert review(found.text, [found]).approved
     verdict = review("Your order has shipped.", [found])
     assert (verdict.final_answer, verdict.citations) == (found.text, [])
-
-
-def test_a_tools_gate_decides(model_calls):
-    gated = Gated(**RECORD.model_dump())
-    accepted = review("A1 is on its way.", [gated])
-    assert (accepted.approved, accepted.citations) == (True, [ROW])
-    assert review("A1 gets a refund.", [gated]).final_answer == RECORD.text
-    assert review(f"{RECORD.text}\n\nYou get a refund.", [gated]).final_answer == RECORD.text
-    assert not model_calls
-
-
-def test_a_gate_does_not_vouch_for_another_tools_part():
-    verdict = review("A1 is on its way. Leave never lapses.", [Gated(**RECORD.model_dump()), documents()])
-    assert verdict.final_answer == f"{RECORD.text}\n\n{RULE.quote}"
 
 
 def test_a_model_may_decline_documents_but_not_a_record():

@@ -2,10 +2,8 @@ from collections import Counter
 
 import pytest
 
-from citedesk.packs.pack import load_pack
-from citedesk.rules.catalogue import find_policy
 from crew_agents import Desk
-from eval.rates.policy_cases import load_cases, score, verbaliser_results
+from eval.rates.policy_cases import load_cases, score
 
 pytestmark = pytest.mark.slow
 
@@ -21,8 +19,3 @@ def test_a_regression_case_of_each_kind_is_read_perfectly(make_workspace):
     assert (scores.invalid_calls, scores.abstentions, scores.right_decisions) == (0, 1, 5)
     assert scores.citation_coverage == scores.criterion_precision == scores.criterion_recall == 1
     assert mislabelled.criterion_precision < 1 and mislabelled.criterion_recall < 1
-
-
-def test_the_gate_judges_all_four_rewordings_rightly():
-    results = verbaliser_results(find_policy(load_pack("prior_auth"), None))
-    assert results == dict.fromkeys(["faithful", "hostile", "out of graph", "contradiction"], True)

@@ -1,11 +1,9 @@
 from itertools import count, product
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citedesk.rules.case_files import parse_case
-from citedesk.rules.gate import rejection
 from citedesk.rules.graph import mermaid
 from citedesk.rules.policy_files import parse_policy
 from citedesk.rules.review import review_case
@@ -81,7 +79,6 @@ def test_the_walk_agrees_with_trying_every_way_that_the_unknowns_could_turn_out(
     assert review.decision == ("incomplete" if len(results) == 2 else "met" if True in results else "not_met")
     assert {key for gap in review.gaps for key in gap.criteria} == could_change
     assert all(line.split()[-1] in {*statuses, "MISSING"} for line in review.draft.split("\n"))
-    assert rejection(review.draft.replace(" - ", " "), review.draft, statuses) is None
 
 
 POLICY = parse_policy(
@@ -97,31 +94,6 @@ POLICY = parse_policy(
         },
     }
 )
-DRAFT = review_case(POLICY, parse_case({"facts": {"age": 44, "arrears": False}}, POLICY)).draft
-AGE_LINE = "Met: Aged 18 or over (age: 44) - E1"
-
-
-@pytest.mark.parametrize(
-    ("line", "reason"),
-    [
-        ("- The age is 44, so the rule of being aged at least 18 is satisfied [E1].", None),
-        ("Met: Aged 18 or over (age: 44) - E999", "does not end in"),
-        ("Met: Aged 18 or over, as E999 says (age: 44) - E1", "adds e999"),
-        ("", "drops the line that ends in E1"),
-        ("Not met: Aged 18 or over (age: 44) - E1", "changes a status"),
-        ("Met: Aged 18 or over (age: 45) - E1", "changes a number"),
-        ("Met: Aged 44 or over (age: 18) - E1", "changes a number"),
-        ("Met: Aged 18 or under (age: 44) - E1", "changes a number"),
-        ("Met: Aged 18 or over (age: 44), so it is approved - E1", "adds approved"),
-        (f"{AGE_LINE}\nThe request is approved.", "does not end in"),
-        (f"{AGE_LINE}\n{AGE_LINE}", "is not a line of the draft"),
-        ("Met: Aged 18 or over (age: 44) - E3", "changes a status"),
-    ],
-)
-def test_the_gate(line, reason):
-    assert AGE_LINE in DRAFT
-    found = rejection(DRAFT.replace(AGE_LINE, line), DRAFT, ["E1", "E2", "E3"])
-    assert found is None if reason is None else reason in found
 
 
 def test_a_case_s_own_text_cannot_forge_a_line():
