@@ -238,8 +238,10 @@ def _is_header(first: Row, body: Sequence[Row]) -> bool:
     if _is_stressed(first) and len(_texts(first)) >= min(2, len(first) - 1):
         return len(_texts(first)) > 1 or not first[0].text
     stresses_labels = first[0].stressed and (len(first) < 3 or body[0][0].stressed)
-    if stresses_labels or not all(cell.text for cell in first[1:]) or not could_be_header(first):
+    if stresses_labels or not all(cell.text for cell in first[1:]):
         return False
+    if not could_be_header(first):
+        return _stands_over_amounts(first, body)
     if len(first) > 2:
         return True
     # Two plain columns are as often labels and values, which a wrong header would garble.
@@ -247,6 +249,13 @@ def _is_header(first: Row, body: Sequence[Row]) -> bool:
     if re.search(r"\d", first[-1].text):  # "Rate 2027" over figures, or a series such as "Week 1", "Week 2"
         return all(map(is_amount, values)) or len({text.rstrip("0123456789") for text in _texts(first)}) == 1
     return all(re.search(r"\d", text) for text in values)
+
+
+def _stands_over_amounts(first: Row, body: Sequence[Row]) -> bool:
+    """One name may be an amount, such as "5 years or more", if the first and most others are words above amounts."""
+    columns = zip(first, *body, strict=False)
+    named = [could_be_header([top]) and all(is_amount(cell.text) for cell in rest) for top, *rest in columns]
+    return len(body) > 1 and len(named) > 2 and named[0] and 2 * sum(named) > len(named)
 
 
 def _column_names(header: Sequence[Row]) -> list[str]:

@@ -26,7 +26,7 @@ SUPPORTED_SUFFIXES = frozenset(
     | {".eml", ".mht", ".mhtml", *_TEXT_SUFFIXES, *_OLD_SUFFIXES, *PICTURE_SUFFIXES}
 )
 # Raise the number when a reader's output changes. Installing Tesseract or LibreOffice has the files read again.
-READER_VERSION = "4" + "+ocr" * bool(shutil.which("tesseract")) + "+office" * bool(libreoffice())
+READER_VERSION = "5" + "+ocr" * bool(shutil.which("tesseract")) + "+office" * bool(libreoffice())
 
 
 def read_document(name: str, data: bytes) -> Document:

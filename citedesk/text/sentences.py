@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from citedesk.schemas import MAX_ANSWER_CHARS
+from citedesk.text.words import COMMON_WORDS
 
 _BOUNDARY = re.compile(r"""[.!?।。]["'”’)\]]{0,3}\s+(?=["'“‘(\[]?[^\sa-z,;:.)])""")
 _ABBREVIATION = re.compile(
@@ -14,8 +15,8 @@ _ABBREVIATION = re.compile(
 )
 _BEFORE_A_NUMBER = re.compile(r"\b(?i:nos?|pp?|vol|ca?|ch|para)\.$")
 _NUMBERING = re.compile(r"\(?\w{1,2}(\.\d{1,2})*[.)]")
-# A dotted abbreviation does end a sentence when a word like these follows: "... by 5 p.m. The office ..."
-_OPENER = re.compile(r"(?:The|This|These|If|You|Your|It|We|They|There|Please|However)\b")
+_CAPITALISED = re.compile(r"[A-Z][a-z]+\b")
+_OPENERS = COMMON_WORDS - {"may", "will", "don"} | {"however"}  # the first three are names too
 _LOOK_BACK = 12
 _LONGEST = MAX_ANSWER_CHARS - 2  # room for a list item's dash
 
@@ -45,7 +46,9 @@ def _ends_sentence(text: str, start: int, boundary: re.Match[str]) -> bool:
     before = text[max(0, stop - _LOOK_BACK) : stop]
     if _BEFORE_A_NUMBER.search(before) and text[boundary.end()].isdigit():
         return False
-    return not _ABBREVIATION.search(before) or bool(_OPENER.match(text, boundary.end()))
+    # An abbreviation does end a sentence when no name follows: "... by 5 p.m. The office ..."
+    opener = _CAPITALISED.match(text, boundary.end())
+    return not _ABBREVIATION.search(before) or bool(opener and opener[0].lower() in _OPENERS)
 
 
 def _fitted(sentence: str) -> list[str]:

@@ -35,6 +35,7 @@ def chunks_of(markdown, **settings):
         ["Ask Dr. Rao first.", "It costs Rs. 500."],
         ["Use form No. 7, e.g. for travel.", "Is it due?", "No.", "It is not."],
         ["We close at 5 p.m.", "The U.S. Office stays open."],
+        ["The gate shuts at 6 a.m.", "In winter it is later."],
         ['She said "go."', "2.5 days are left."],
         ["1. Open the form.", "Then sign it."],
     ],
