@@ -29,14 +29,17 @@ def from_calendar(request: CalendarRequest, question: str, visible: VisibleDocum
         return None
     period = periods[0] if periods else None
     name = topics(visible.speller.mend(request.of)) if request.wants in ("date", "is it off", "what is on") else set()
-    if named := _named(name, calendars, period, today):
+    if found := _named(name, calendars, period, today):
         asks_more = len(topics(question) - name) > _MOST_OTHER_WORDS  # such as what is given in its place
-        return named.model_copy(update={"certainty": "likely"}) if asks_more else named
+        return _as_likely(found) if asks_more else found
+    is_one_day = period and period.first == period.last
+    if is_one_day and request.wants == "what is on" and (found := _named(name, calendars, None, today)):
+        return _as_likely(found)  # another day is given in its place
     fitting = [calendar for calendar in calendars if _likeness(request.of, calendar.titles) >= _SAME_SUBJECT]
     entries = sorted({_line(e): e for calendar in fitting for e in calendar.entries}.values(), key=lambda e: e.day)
     if not entries or request.wants == "date":
         return None
-    if period and period.first == period.last:
+    if period and is_one_day:
         return _on_a_day(period, entries, request.wants == "is it off", today)
     return _in_a_period(request, period and _coming(period, today), entries, today)
 
@@ -77,7 +80,7 @@ def _when(entries: Sequence[Entry], period: Period | None, today: date) -> Worke
     days = [entry for entry in coming if entry.day - first.day < timedelta(days=7)] or [first]  # it may last several
     when = " and ".join(dict.fromkeys(_spoken(entry.day) for entry in days))
     later = "" if coming or period else " The calendar has no later date for it."
-    return _answer(f"{first.name} {'is' if coming else 'was'} on {when}.{later}", days)
+    return _answer(f"{first.label} {'is' if coming else 'was'} on {when}.{later}", days)
 
 
 def _on_a_day(period: Period, entries: Sequence[Entry], asks_if_off: bool, today: date) -> WorkedOut:
@@ -87,14 +90,16 @@ def _on_a_day(period: Period, entries: Sequence[Entry], asks_if_off: bool, today
             outcome="needs_input", text=f"{period.written} can be read in two ways. Please name the month."
         )
     if on_it := [entry for entry in entries if entry.day == day]:
-        names = " and ".join(dict.fromkeys(entry.name for entry in on_it))
-        return _answer(f"{'Yes. ' * asks_if_off}{_spoken(day)} is {names}.", on_it)
+        names = " and ".join(dict.fromkeys(entry.label for entry in on_it))
+        is_off = asks_if_off and not all(entry.remark for entry in on_it)
+        return _answer(f"{'Yes. ' * is_off}{_spoken(day)} is {names}.", on_it)
     is_covered = entries[0].day <= day <= entries[-1].day or day.year == entries[0].day.year == entries[-1].day.year
     if not is_covered:
         return _beyond(entries)
-    opening = "No. " * (asks_if_off and day.weekday() < 5)
-    verdict = "is not a holiday in the calendar" if asks_if_off else "is not in the calendar"
-    return _answer(f"{opening}{_spoken(day)} {verdict}.", _around(day, entries))
+    if not asks_if_off:  # a rule may have something to say of that day
+        return _as_likely(_answer(f"{_spoken(day)} is not in the calendar.", _around(day, entries)))
+    opening = "No. " * (day.weekday() < 5)
+    return _answer(f"{opening}{_spoken(day)} is not a holiday in the calendar.", _around(day, entries))
 
 
 def _in_a_period(
@@ -106,7 +111,9 @@ def _in_a_period(
             return _beyond(entries)
         if request.wants == "those left":
             return _listed("Still to come", coming)
-        return _answer(f"The next is {coming[0].name}, on {_spoken(coming[0].day)}.", coming[:1])
+        shown = list(dict.fromkeys([coming[0], *[entry for entry in coming if not entry.remark][:1]]))
+        days = ", and then ".join(f"{entry.label}, on {_spoken(entry.day)}" for entry in shown)
+        return _answer(f"The next is {days}.", shown)
     if not period:
         return _listed("In the calendar", entries) if request.wants == "list" else None
     is_left = request.wants == "those left"
@@ -127,7 +134,7 @@ def _coming(period: Period, today: date) -> Period:
 
 
 def _line(entry: Entry) -> str:
-    return f"{_spoken(entry.day)}: {entry.name}"
+    return f"{_spoken(entry.day)}: {entry.label}"
 
 
 def _around(day: date, entries: Sequence[Entry]) -> list[Entry]:
@@ -152,6 +159,10 @@ def _answer(text: str, entries: Sequence[Entry]) -> WorkedOut:
         quote = "\n".join(entry.line for entry in own)
         citations.append(Citation(source=passage.source, locator=locator_of(passage, quote), quote=as_tables(quote)))
     return WorkedOut(outcome="answered", text=text, citations=citations)
+
+
+def _as_likely(found: WorkedOut) -> WorkedOut:
+    return found.model_copy(update={"certainty": "likely"})
 
 
 def _spoken(day: date) -> str:

@@ -1,7 +1,7 @@
 """The calendars in a document: sections whose rows or list items each name a day."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -26,6 +26,11 @@ class Entry:
     name: str
     passage: Passage
     line: str
+    remark: str = ""  # where its row differs from nearly all others, as in "Leeds: working day"
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.remark})" if self.remark else self.name
 
 
 @dataclass(frozen=True)
@@ -59,10 +64,24 @@ def _calendar(passages: Sequence[Passage], today: date) -> Iterator[Calendar]:
     years = set(re.findall(r"\b20\d\d\b(?![-/ ]\d\d\b)", f"{heading} {passages[0].source}"))
     year = int(min(years)) if len(years) == 1 else None
     cells = Counter(cell for line in dated for _, cell in cells_of(line))
-    entries = [Entry(*read, lines[line], line) for line in dated for read in _read(line, year, today, cells)]
+    odd = _odd_cells(dated)
+    entries = [
+        Entry(*read, lines[line], line, "; ".join(": ".join(cell) for cell in cells_of(line) if cell in odd))
+        for line in dated
+        for read in _read(line, year, today, cells)
+    ]
     if len(entries) >= _FEWEST_DAYS and len({entry.name for entry in entries}) > 1:
         columns = [name for name, cell in cells_of(entries[0].line) if cell and cell in entries[0].name]
         yield Calendar((*heading.split(" > ")[-2:], *columns), entries)
+
+
+def _odd_cells(lines: Sequence[str]) -> set[tuple[str, str]]:
+    """Of a column with two values, the one that few rows have."""
+    columns: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, cell in (cell for line in lines for cell in cells_of(line)):
+        columns[name][cell] += 1
+    pairs = ((name, *counts.most_common()) for name, counts in columns.items() if len(counts) == 2)
+    return {(name, cell) for name, (_, most), (cell, few) in pairs if 2 * few < most and _without_a_weekday(cell)}
 
 
 def _read(line: str, year: int | None, today: date, counts: Counter[str]) -> Iterator[tuple[date, str]]:
@@ -70,11 +89,12 @@ def _read(line: str, year: int | None, today: date, counts: Counter[str]) -> Ite
 
     `counts` has the table's cells. One that many rows share is a place or a kind, not the day's name.
     """
-    found = [period for period in dates(line, date(year or today.year, 1, 1)) if period.first == period.last]
+    cells = cells_of(line)
+    others = [cell for _, cell in cells] or [line.lstrip(" -")]  # a date in a column's name is no row's own
+    found = [one for one in dates("; ".join(others), date(year or today.year, 1, 1)) if one.first == one.last]
     if len(found) != 1 or found[0].is_ambiguous or not re.search(r"\d", found[0].written):
         return
-    period, cells = found[0], cells_of(line)
-    others = [cell for _, cell in cells] or [line.lstrip(" -")]
+    period = found[0]
     if any(_NOT_THEIRS.fullmatch(cell) for cell in others) or (
         not cells and line.endswith(".") and line[0] not in " -"
     ):

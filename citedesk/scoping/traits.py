@@ -122,7 +122,7 @@ class Trait:
         word = re.escape(self.noun.rpartition(" ")[2])
         lead = rf"(?:(?:{word}s? )?(?:{'|'.join(map(re.escape, prefixes)) or word})s?[ -]?|{word}s? )"
         rank = r"\b(?:(?-i:[A-Z])|[b-h])" if is_lettered else r"\d{1,2}"
-        code = rf"{lead}?{rank}(?![^\W_]|[.,]\d| (?:days?|weeks?|months?|years?|nights?|hours?)\b)"
+        code = rf"{lead}?{rank}(?![^\W_]|%|[.,]\d| (?:days?|weeks?|months?|years?|nights?|hours?)\b)"
         return re.compile(
             rf"(?<![^\W_])(?P<before>(?:up ?to|below|under|above|over) )?{'' if is_bare else f'(?={lead})'}"
             rf"(?P<codes>{code}(?:(?: ?[-–—/,&] ?| (?:to|through|and|or) |, (?:and|or) ){code})*)"

@@ -107,6 +107,40 @@ Permanent employees with fewer than 4 demerit points may apply for kiln training
 ## Gifts
 You may keep a gift worth up to $60. Cash must never be accepted.
 """,
+    "docs/studio.md": """# Studio rules
+
+## 1 Terms
+"Quay staff" are those whose site is Southbank.
+
+## 2 Clay
+### 2.1 Clay ration
+Your monthly clay ration is shown below, subject to 2.2.
+
+| Service | Clay ration |
+|-|-|
+| Under 5 years | 10 kg |
+| 5 years or more | 16 kg |
+
+### 2.2 Exceptions
+Casual staff get a monthly clay ration of 4 kg.
+
+## 3 Rest days
+Your rest days go by the service that you had completed on 1 October.
+
+| Service | Rest days |
+|-|-|
+| Under 6 years | 2 days |
+| 6 years or more | 7 days |
+
+## 4 Wheel hire
+Casual staff with 15 years' service, and permanent staff with 3 years' service, may hire a wheel.
+
+## 5 Glaze account
+Permanent staff with weekly hours of 30 or more may open a glaze account after six months of service.
+
+## 6 Ferry money
+Staff get ferry money of $5 a day. Quay staff get ferry money of $12 a day instead.
+""",
 }
 
 
@@ -160,12 +194,23 @@ def say(desk, request):
         ("K1", "How much is my locker deposit?", "$30"),
         ("K2", "How much is my travel pass worth?", "$60. You work 20 hours a week."),
         ("K2", "When do I reach my 10 years for study leave?", "2 December 2037. "),
+        ("K1", "Can I hire a wheel?", "Yes. "),
+        ("K3", "Can I hire a wheel?", "No, not yet. It needs 15 years"),
+        ("K2", "Can I open a glaze account?", "No. It needs 30 hours a week"),
+        ("K2", "How much ferry money do I get?", "$12. "),
+        ("K1", "How many rest days do I get?", "2 days. You had 5 years 10 months of service on 1 October 2030."),
         ("K2", "Can I apply for kiln training?", "No. It needs under 4, and your demerit points is 6.5."),
         ("K1", "Can I keep a gift worth $75?", "No. $75 is more than $60."),
     ],
 )
 def test_the_reply_begins_with_the_askers_verdict_or_figure(say, who, question, opening):
     assert say(who, question).final_answer.startswith(opening)
+
+
+def test_an_exception_is_taken_from_the_section_that_the_rule_points_to(say):
+    reply = say("K3", "How much is my monthly clay ration?")
+    assert reply.final_answer.startswith("4 kg. ") and reply.citations[-1].locator.endswith("2.2 Exceptions")
+    assert say("K1", "How much is my monthly clay ration?").final_answer.startswith("16 kg. ")
 
 
 def test_the_day_of_qualifying_is_given_to_whoever_asks_when(say):
@@ -211,6 +256,11 @@ def test_an_unrelated_figure_is_never_multiplied(say):
 
 def test_a_summary_is_the_sections_own_sentences(say):
     assert "During probation" in say("K1", "Summarise the notice rules").final_answer
+
+
+def test_a_summary_of_a_document_has_each_of_its_sections(say):
+    answer = say("K1", "Give me a summary of the studio rules").final_answer
+    assert "Rest days" in answer and "ferry money of $5" in answer
 
 
 def test_a_real_model_reads_the_rule_once_and_never_sees_the_person(desk, say, monkeypatch):

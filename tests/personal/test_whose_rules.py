@@ -77,6 +77,7 @@ def test_letters_and_bare_numbers_are_ranks_only_beside_their_column():
     letters, numbers = Trait("Grade", list("ABCD")), Trait("Job level", ["1", "2", "3", "4"])
     assert letters.covered("Grades B-D") == set("BCD") and letters.covered("A to B", bare=True) == set("AB")
     assert numbers.covered("level 3 and above") == {"3", "4"}
+    assert numbers.covered("1% at level 2, 4% above it") == {"2"}
     assert letters.covered("Is A taxi paid?") is None and numbers.covered("for 3 nights") is None
     assert Trait("Band", ["Band A", "Band B", "Band C"]).covered("Band A-B") == {"Band A", "Band B"}
 

@@ -9,8 +9,10 @@ from citedesk.models import scorers
 from citedesk.personal.branches.conditions import DURING_PROBATION, FOR, REQUIREMENT, exclusions, saying, together
 from citedesk.personal.branches.facts import FTE, HOURS, PATTERN
 from citedesk.personal.branches.reading import Outcome
+from citedesk.personal.branches.rule import fitness
 from citedesk.personal.branches.totals import TotalReading
 from citedesk.personal.branches.walk import Branch, Condition, Walked, walk
+from citedesk.text.dates import dates
 from citedesk.text.negation import is_negative
 from citedesk.text.quantities import quantities
 
@@ -21,11 +23,14 @@ class AmountReading(TotalReading):
     def outcome(self) -> Outcome | None:
         """None where the amount is the same for everyone, and no sum is called for."""
         self._take_the_questions_group()
+        self._count_service_on_the_rules_day()
         walked, block = walk(self.scale, self.facts), self.rule.block
         if left_out := self._left_out() or self._not_qualified(walked):
             return left_out
         if not self.listed and self.by_service:
             return self.by_service
+        if not self.scale and (own_rule := self._own_rule_below()):
+            return own_rule
         if self.scale and not walked.branch:
             bearing = tuple(one.fact for step in self.scale for one in step.when)
             return Outcome(walked, block.texts, self.facts, bearing)
@@ -47,6 +52,25 @@ class AmountReading(TotalReading):
             if one.fact in keys and isinstance(one.value, tuple) and one.value and one.holds(self.facts) is False:
                 self.facts = self.facts.told(one.fact, one.value[0])
 
+    def _count_service_on_the_rules_day(self) -> None:
+        today = self.facts.today
+        named = (one for text in self.rule.block.texts for one in dates(text, today) if one.year_is_assumed)
+        days = {one.first for one in named if one.first == one.last}
+        if len(days) == 1 and not self.facts.said and self._may_not_count_yet(walk(self.scale, self.facts)):
+            day = days.pop()
+            day -= relativedelta(years=day > today and day.day == 1)  # a month's last day may end the year instead
+            if (self.facts.started or today) <= day <= today:
+                self.facts = replace(self.facts, today=day, is_earlier=True)
+
+    def _own_rule_below(self) -> Outcome | None:
+        """The next paragraph is for people such as the asker, and answers the question too."""
+        after = self.rule.after
+        own = [text for text in after if self.is_for_the_asker(text)]
+        if not own or not quantities(" ".join(after)) or fitness(self.question, [" ".join(after)])[0] < 0:
+            return None
+        bearing = tuple(one.fact for stated in self.stated(own[0]) for one in stated.conditions)
+        return Outcome(Walked(), (self.anchor, *after), self.facts, bearing)
+
     def _left_out(self) -> Outcome | None:
         for text in (*self._unscaled, *(self.rule.after if self.scale else ())):
             for when in exclusions(self.stated(text), self.vocabulary):
@@ -61,9 +85,11 @@ class AmountReading(TotalReading):
     def _not_qualified(self, walked: Walked) -> Outcome | None:
         if walked.branch and walked.branch.when and self.listed and walked.branch not in self.listed:
             return None  # a sentence gives their kind an amount of its own
+        when = walked.branch.when if walked.branch and not self.listed else ()
+        named = {one.fact for one in when if isinstance(one.value, tuple)}  # what is said of other groups is theirs
         lead_in = next(filter(self.stated, self._unscaled), "") if self.scale else ""
         for text in self._unscaled:
-            failed = self._failed(text)
+            failed = [one for one in self._failed(text) if one.fact not in named]
             if failed and (text in (self.anchor, lead_in) or saying(text) == REQUIREMENT):
                 return Outcome(Walked(), self.rule.block.prose, self.facts, tuple(one.fact for one in failed))
         return None

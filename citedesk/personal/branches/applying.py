@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import dropwhile, islice
 
 from citedesk.models.language import load_prompt
 from citedesk.models.serving import BUNDLED
@@ -13,10 +14,11 @@ from citedesk.personal.branches.elsewhere import Elsewhere
 from citedesk.personal.branches.facts import PROBATION, Facts, span_of
 from citedesk.personal.branches.given import checked
 from citedesk.personal.branches.known import KnownFacts
+from citedesk.personal.branches.links import with_links
 from citedesk.personal.branches.reading import Outcome, own_service
 from citedesk.personal.branches.reply import Teller
 from citedesk.personal.branches.rule import Rule, section_at
-from citedesk.personal.branches.summaries import main_sentences
+from citedesk.personal.branches.summaries import summary
 from citedesk.personal.branches.verdicts import VerdictReading
 from citedesk.personal.branches.walk import NO, Branch, Walked, walk
 from citedesk.personal.evidence import ForTheAsker
@@ -50,8 +52,8 @@ class Application:
         if asks == "anyone" or not (rule := rule_for(self.question, asks, found, self.visible, self.known.vocabulary)):
             return None
         if asks == "overview":
-            citation = main_sentences(rule)
-            return WorkedOut(outcome="answered", text=citation.quote, citations=[citation], certainty="likely")
+            return summary(self.question, rule, self.visible)
+        rule = with_links(rule, self.visible)
         if asks == "when" and (day := self._day_of_qualifying(rule)):
             return day
         is_applied = asks not in ("when", "other") or rule.quotes_an_entry
@@ -62,7 +64,13 @@ class Application:
             return self._unapplied(rule, found, asks) if self.known.are_set_up else None
         if not (outcome.walked.branch or self.known.are_set_up or asks == "total"):
             return None
-        return self._told(outcome, [_fitted(rule, outcome)], found.certainty == "sure" and not rule.has_a_rival)
+        return self._applied(rule, outcome, found)
+
+    def _applied(self, rule: Rule, outcome: Outcome, found: DocumentEvidence) -> Evidence | None:
+        if rule.has_a_rival and not (outcome.walked.branch or outcome.walked.missing or outcome.first):
+            return _as_found(found)
+        is_sure = found.certainty == "sure" and not (rule.has_a_rival or self._may_have_an_exception(rule, outcome))
+        return self._told(outcome, _fitted(rule, outcome), is_sure)
 
     def to_branches(self, branches: Sequence[Branch], shown: Sequence[Citation]) -> Evidence | None:
         """None where a configured model's branches do not check out."""
@@ -87,21 +95,30 @@ class Application:
         reading = VerdictReading(*read) if asks == "whether" else AmountReading(*read, self.known.pay, asks == "total")
         return reading.outcome()
 
+    def _may_have_an_exception(self, rule: Rule, outcome: Outcome) -> bool:
+        """Further down, the section names a group that the asker is in."""
+        deciding = outcome.walked.branch.quotes[:1] if outcome.walked.branch else ()
+        texts = (unit.text for section in (rule.section, *rule.linked) for unit in section.units)
+        later = dropwhile(lambda text: text not in deciding, texts)
+        prose = (text for text in islice(later, 1, None) if text not in rule.block.entries)
+        named = (condition for text in prose for condition in self.known.vocabulary.those_called(text))
+        return any(condition.holds(outcome.facts) for condition in named)
+
     def _day_of_qualifying(self, rule: Rule) -> Evidence | None:
         if self._facts.on_probation and (lengths := [text for text in rule.quoted if text in self._elsewhere.lengths]):
             outcome = Outcome(Walked(), (), self._facts, (PROBATION,), first=lengths[0])
-            return self._told(outcome, [_fitted(rule, outcome)], is_sure=False)
+            return self._told(outcome, _fitted(rule, outcome), is_sure=False)
         named, started = own_service(self.question), self.recorded().started
         if len(named) == 1 and started:  # "when do I reach ten years?"
             length, citation = named[0].conditions[0], rule.section.cited(rule.quoted)
             day = spoken_day(started + span_of(length.fact, Decimal(str(length.value))))
             text = f"{day}. That is {self.question[named[0].start : named[0].end]} from when you started."
-            return _on_a_day(day, text, citation)
+            return _on_a_day(day, text, [citation])
         verdict, teller = self._outcome(rule, "whether", ""), Teller(self._facts, self.known.traits)
         if not (verdict and (day := teller.qualifies_on(verdict.walked))):
             return None
-        citation, own = _fitted(rule, verdict), teller.beside([one.fact for one in verdict.walked.grounds])
-        return _on_a_day(day, f"You qualify on {day}. {own}", citation)
+        own = teller.beside([one.fact for one in verdict.walked.grounds])
+        return _on_a_day(day, f"You qualify on {day}. {own}", _fitted(rule, verdict))
 
     def _barred(self, rule: Rule, asks: str, outcome: Outcome | None) -> Evidence | None:
         """Another section may leave the asker out of what this one gives."""
@@ -162,12 +179,14 @@ class Application:
     def _unapplied(self, rule: Rule, found: DocumentEvidence, asks: str) -> Evidence | None:
         """A verdict, sum, comparison or choice that code cannot settle gets the whole rule, and is never sure."""
         units = [one.unit for text in rule.quoted for one in quantities(text) if one.unit]
-        may_go_by_people = "year" in units or any(map(self.known.vocabulary.groups_in, rule.quoted))
+        may_go_by_people = "year" in units or any(map(self.known.vocabulary.groups_in, rule.block.texts))
         is_a_choice = len(units) > len(set(units)) and (may_go_by_people or not found.short_answer)
         is_a_comparison = any(one.unit in units for one in quantities(self.question))
         is_open = asks == "total" or is_a_choice or is_a_comparison
         if asks != "whether" and not (is_open and found.certainty == "sure"):
             return None
+        if found.citations[1:]:
+            return _as_found(found)
         citation = rule.section.cited([*rule.block.prose, *rule.quoted])
         citations = [citation] if len(citation.quote) <= MAX_ANSWER_CHARS else found.citations[:1]
         return WorkedOut(outcome="answered", text=citations[0].quote, citations=citations, certainty="likely")
@@ -187,13 +206,27 @@ class Application:
         return list(dict.fromkeys(citations))
 
 
-def _on_a_day(day: str, said: str, citation: Citation) -> Evidence:
-    text = f"{said}\n\n{citation.quote}"
-    return ForTheAsker(outcome="answered", text=text, citations=[citation], certainty="likely", short_answer=day)
+def _as_found(found: DocumentEvidence) -> Evidence:
+    """Where nothing is settled, another of the quotes may hold the answer."""
+    text = found.text.removeprefix(f"{found.short_answer}\n\n")
+    return WorkedOut(outcome="answered", text=text, citations=found.citations, certainty="likely")
 
 
-def _fitted(rule: Rule, outcome: Outcome) -> Citation:
+def _on_a_day(day: str, said: str, citations: list[Citation]) -> Evidence:
+    text = "\n\n".join([said, *(one.quote for one in citations)])
+    return ForTheAsker(outcome="answered", text=text, citations=citations, certainty="likely", short_answer=day)
+
+
+def _fitted(rule: Rule, outcome: Outcome) -> list[Citation]:
     """All that bears on it where that fits, and otherwise what decided."""
     decided = [*(outcome.walked.branch.quotes if outcome.walked.branch else ()), outcome.first]
-    needed = [text for text in decided if text] or rule.quoted
-    return rule.section.cited_with_what_fits(needed, () if outcome.first else outcome.shown)
+    shown = () if outcome.first else outcome.shown
+    citations = []
+    for section in (rule.section, *rule.linked):
+        if needed := [unit.text for unit in section.units if unit.text in decided]:
+            citations.append(section.cited_with_what_fits(needed, shown))
+        elif section is rule.section and not outcome.first:
+            citations.append(section.cited_with_what_fits(rule.quoted, shown))
+        elif further := [unit.text for unit in section.units if unit.text in shown]:
+            citations.append(section.cited(further))
+    return citations

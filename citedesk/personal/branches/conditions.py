@@ -10,6 +10,7 @@ from citedesk.models.serving import BUNDLED
 from citedesk.personal.branches.facts import FTE, PROBATION, measured_by
 from citedesk.personal.branches.walk import Comparison, Condition, When
 from citedesk.scoping.traits import Mention, Trait
+from citedesk.text.measures import KINDS, unit_name
 from citedesk.text.negation import is_negative
 from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.words import stem, terms, words
@@ -124,9 +125,10 @@ def _lengths_with_sides(sentence: str) -> list[tuple[Quantity, str]]:
     for length, following in pairwise([*quantities(sentence, implied=True), None]):
         assert length
         if length.comparison and not length.unit and not terms(length.counted):
-            # "At least 20 but under 30 hours"; "under five years, and five or more".
-            lender = following if following and length.counted == "but" else found[-1][0] if found else length
-            length = replace(length, unit=lender.unit)
+            # "At least 20 but under 30 hours"; "under five years, and five or more"; "hours of 24 or more".
+            earlier = [unit for word in words(sentence[: length.start]) if (unit := unit_name(word)) in KINDS]
+            unit = following.unit if following and length.counted == "but" else "".join(earlier[-1:])
+            length = replace(length, unit=unit)
         if not length.unit and length.value <= 1 and not length.is_implied and FTE in words(sentence):
             length = replace(length, counted=FTE)
         ends_a_range = found and sentence[found[-1][0].end : length.start].strip() in _RANGE_JOINTS

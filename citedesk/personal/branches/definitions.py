@@ -22,6 +22,7 @@ from citedesk.text.words import COMMON_WORDS, capitalised, stem, terms, topics
 _MOST_READ = 16  # for one rule
 _MOST_GROUPS, _LIKELY = 3, 0.7
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_QUOTED = re.compile(r'["“][^"”]{2,40}["”]')
 _ITS_NOUN = re.compile(r"Zeta\)? Kappa")  # as in "temporary team members"
 _UNREAD = Condition(fact="unread", test="is", value=True)  # a limit in a definition that no fact can settle
 
@@ -33,10 +34,17 @@ class Definitions:
         self._people = replace(vocabulary, traits=[trait for trait in vocabulary.traits if not trait.is_place])
         documents = [visible.documents[only]] if only else visible.documents.values()
         passages = [passage for document in documents for passage in document.passages]
-        naming = (passage for passage in passages if self._people.groups_in(passage.whole_text))
+        naming = (passage for passage in passages if self._named_in(passage.whole_text))
         self._places = {unit.text: passage for passage in naming for unit in split_units(passage.whole_text)}
-        self._groups = {text: found for text in self._places if (found := self._people.groups_in(text))}
+        self._groups = {text: found for text in self._places if (found := self._named_in(text))}
         self._kinds = _kinds_of_people(self._groups, passages)
+
+    def _for(self, text: str) -> Vocabulary:
+        """Places are named for many reasons, and count only beside a term in quotation marks."""
+        return self._vocabulary if _QUOTED.search(text) else self._people
+
+    def _named_in(self, text: str) -> list[Stated]:
+        return self._for(text).groups_in(text)
 
     def denials(self, facts: Facts) -> dict[str, Passage]:
         """The sentences that deny something and name a group which the asker is in."""
@@ -56,11 +64,13 @@ class Definitions:
             chance = BUNDLED.choose(prompt, masked, ("definition", "rule"))[0]
             best[sentence] = max(best.get(sentence, (_LIKELY, "")), (chance, term))  # it defines one term at most
         defined = {term: self._conditions(sentence) for sentence, (_, term) in reversed(best.items()) if term}
-        return replace(self._vocabulary, defined=defined)
+        everyone = {frozenset(trait.values) for trait in self._people.traits}  # a term for all of them names no group
+        dividing = {term: when for term, when in defined.items() if _values(when[0]) not in everyone}
+        return replace(self._vocabulary, defined=dividing)
 
     def _conditions(self, sentence: str) -> When:
-        stated = stated_in(sentence, self._people)
-        first = self._people.groups_in(sentence)[0]  # is what the term means, whatever else the sentence says of it
+        stated = stated_in(sentence, self._for(sentence))
+        first = self._named_in(sentence)[0]  # is what the term means, whatever else the sentence says of it
         rest = [one for one in stated if one.start != first.start or not one.end]
         left_out = together([one for one in rest if one.role == NOT_FOR])
         taken_in = together([first, *(one for one in rest if one.role == FOR)])
@@ -76,7 +86,7 @@ class Definitions:
         for term in (term for term in phrases if not self._people.groups_in(term)):
             for sentence in (text for text in self._naming if text not in rule):
                 masked, count = re.subn(Vocabulary.pattern_of(term), "Kappa", sentence)
-                masked = masked_group(masked, *self._people.groups_in(masked)) if count else ""
+                masked = masked_group(masked, *self._named_in(masked)) if count else ""
                 if "Zeta" in masked and not _ITS_NOUN.search(masked) and not _names_a_column(masked):
                     yield term, sentence, masked
 
@@ -84,10 +94,15 @@ class Definitions:
 def _kinds_of_people(groups: Mapping[str, Sequence[Stated]], passages: Sequence[Passage]) -> set[str]:
     """The words that stand where groups' names do: "salaried", if these documents speak of "casual associates"."""
     following = Counter(word for text in groups for one in groups[text] for word in terms(text[one.end :][:15])[:1])
-    nouns = {word for word, count in following.most_common(2) if count > 1}
+    least = max(2, max(following.values(), default=0) / 4)
+    nouns = {word for word, count in following.most_common(2) if count >= least}
     pairs = [pair for passage in passages for pair in pairwise(_WORD.findall(passage.text.lower()))]
     uses, as_a_kind = Counter(word for word, _ in pairs), Counter(word for word, noun in pairs if stem(noun) in nouns)
     return {word for word, count in as_a_kind.items() if 4 * count >= uses[word] and topics(word) - nouns}
+
+
+def _values(condition: Condition) -> frozenset[str]:
+    return frozenset(condition.value if isinstance(condition.value, tuple) else ())
 
 
 def _may_define(text: str) -> bool:

@@ -39,6 +39,7 @@ class Facts:
     groups: Mapping[str, str] = field(default_factory=dict)  # by column
     amounts: Mapping[str, Amount] = field(default_factory=dict)  # by name
     said: frozenset[str] = frozenset()  # the facts that the asker gave, which no record bears out
+    is_earlier: bool = False  # `today` is a day gone by, on which the rule counts service
 
     def __getitem__(self, name: str) -> Decimal | bool | str | None:
         """None where it is not known."""

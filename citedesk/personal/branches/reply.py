@@ -72,6 +72,8 @@ class Teller:
 
     def own(self, name: str) -> str:
         facts = self._facts
+        if name in SERVICE and facts.is_earlier:
+            return f"you had {self._service()} of service on {spoken_day(facts.today)}"
         if name in SERVICE:
             return (
                 f"that is with {self._service()} of service"

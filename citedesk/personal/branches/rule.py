@@ -109,6 +109,7 @@ class Rule:
     quoted: tuple[str, ...]  # what the search chose of it
     after: tuple[str, ...]  # the sentences of the next paragraph, and of any that names its table
     has_a_rival: bool = False  # another rule was quoted too, and may be the one that is meant
+    linked: tuple[Section, ...] = ()  # the sections that it points to, or that point to it; `after` has their prose
 
     @property
     def source(self) -> str:
@@ -135,13 +136,14 @@ class Rule:
 
 
 def section_at(visible: VisibleDocuments, citation: Citation) -> Section:
-    """A table under a caption that was set as a heading is one section with the prose above it."""
+    """It runs on over the end of a page, and over a table's caption that was set as a heading."""
     document = visible.documents.get(citation.source)
     sections: list[list[Passage]] = []
     for _, run in groupby(document.passages if document else (), place_of):
         own = list(run)
         is_under = sections and own[0].heading.startswith(f"{sections[-1][0].heading} > ")
-        if is_under and cells_of(own[0].text.partition("\n")[0]) and not cells_of(sections[-1][-1].text):
+        runs_on = sections and own[0].heading == sections[-1][-1].heading and " > " in own[0].heading
+        if runs_on or (is_under and cells_of(own[0].text.partition("\n")[0]) and not cells_of(sections[-1][-1].text)):
             sections[-1] += own
         else:
             sections.append(own)

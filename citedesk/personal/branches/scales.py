@@ -66,7 +66,9 @@ class ScaleReading(Reading):
         """An exception follows its rule, so a later sentence stands first. Empty where all get the same."""
         main = self.listed or self._offers(self.anchor)
         read = self.rule.block.entries if self.listed else [self.anchor]
-        others = [text for text in (*self.sentences, *self.rule.after) if text not in read]
+        label = self.rule.block.caption.partition(":")[0]
+        lead_ins = [text for text in self.sentences if self.listed and label and label in text]  # "as in Table 2"
+        others = [text for text in (*self.sentences, *self.rule.after) if text not in (*read, *lead_ins)]
         offers = {text: self._in_place_of(main, text) for text in others if not self.adds(text)}
         if self.listed:
             return [*(one for text in reversed(offers) for one in offers[text]), *main]
@@ -120,12 +122,18 @@ class ScaleReading(Reading):
         if not offers or (not offers[0].when and (self.listed or not self._is_above_the_anchor(text))):
             return []
         facts, main_facts = _goes_by(offers[0]), {fact for one in main for fact in _goes_by(one)}
-        if self.listed and YEARS in facts & main_facts:
-            return []  # a second scale by service is for something else
+        if self.listed and facts and (YEARS in facts & main_facts or facts <= self._settled_by_the_table):
+            return []  # a second scale by the same fact is for something else
         if not self.listed and (facts & main_facts or _is_the_next_step(main, offers[0])):
             return offers
         own, anchors = fitness(self.question, [text, self.anchor])
         return offers if own >= min(0.0, anchors) - _CLEARLY_BETTER else []
+
+    @property
+    def _settled_by_the_table(self) -> set[str]:
+        """The one fact that the table goes by, if it has a row for the asker's value."""
+        own = walk(self.listed, self.facts).branch
+        return _goes_by(own) if own and len(own.when) == 1 else set()
 
     def _is_above_the_anchor(self, text: str) -> bool:
         """The sentence before it, or the one that the rule opens with, may give the amount for everyone else."""

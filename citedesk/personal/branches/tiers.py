@@ -82,7 +82,8 @@ def _across(row: Cells, keys: dict[int, list[When]], vocabulary: Vocabulary) -> 
     for place, level in zip(names, levels, strict=False):
         found.setdefault(level, []).append(place)
     for_all = found.pop((), []) if any(levels) and all(one.fact not in SERVICE for one in sum(levels, ())) else []
-    return {level: sorted(places + for_all) for level, places in found.items()} if any(found) else {}
+    everyone_else: dict[When, list[int]] = {(): for_all} if for_all else {}
+    return {level: sorted(places + for_all) for level, places in found.items()} | everyone_else if any(found) else {}
 
 
 def _by_group(column: Cells, vocabulary: Vocabulary) -> list[When]:

@@ -28,7 +28,7 @@ from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.words import topics
 
 _FAR_BEHIND = 2.0  # in log odds of answering the question
-_AGAINST = -2.5  # the passage reader's log odds of "yes", under which a yes is withheld
+_AGAINST = -2.5  # the passage reader's log odds under which a verdict is withheld
 
 
 class VerdictReading(Reading):
@@ -47,10 +47,11 @@ class VerdictReading(Reading):
     ) -> Outcome | None:
         """A verdict is withheld where anything else in the rule or the question casts doubt on it."""
         shown = (self.anchor, *self._read, *self.rule.quoted)
-        if walked.branch and walked.branch.answer == NO and any(map(self._may_be_misread, walked.grounds)):
+        if walked.branch and walked.branch.answer == NO and self._is_a_doubtful_no(walked.grounds):
             return Outcome(Walked(), shown, self.facts, bearing)
         if not walked.branch or walked.branch.answer == NO:
-            return Outcome(walked, shown, self.facts, bearing)
+            is_by_the_record = all(one.figure is None for one in walked.grounds)  # a model only guesses at a limit
+            return Outcome(walked, shown, self.facts, bearing, is_whole=is_by_the_record)
         if not Branch(when=sum(doubtful, ())).holds(self.facts) or self._seems_barred():
             return Outcome(Walked(), shown, self.facts, bearing)
         grounds = (*walked.branch.when, *sum(doubtful, ())) or walked.grounds
@@ -59,6 +60,12 @@ class VerdictReading(Reading):
             return None  # that a rule names the asker's country is no reason for a yes
         is_whole = is_personal and are_limits_read and not self._has_other_requirements()
         return Outcome(Walked(walked.branch, grounds or self._included), shown, self.facts, bearing, is_whole)
+
+    def _is_a_doubtful_no(self, grounds: When) -> bool:
+        is_contradicted = _groups(grounds) & _groups(self._included)
+        is_beside_the_point = self.rule.quotes_an_entry and topics(self.question).isdisjoint(topics(self.anchor))
+        is_a_long_shot = self.rule.has_a_rival and fitness(self.question, [self.anchor])[0] < _AGAINST
+        return bool(is_contradicted or is_beside_the_point or is_a_long_shot) or any(map(self._may_be_misread, grounds))
 
     def _may_be_misread(self, failed: Condition) -> bool:
         """The asker's code has no known name, or the group is the question's own subject: "a hotel in Leeds"."""
@@ -80,7 +87,8 @@ class VerdictReading(Reading):
         """
         grants = {sentence: when for sentence, stated in self._read.items() if (when := _granted(stated))}
         own = grants.pop(self.anchor, ())
-        ways, needed, doubtful = [own], list(limits), list[When]()
+        ways = [_granted(part) for part in _alternatives(self._read.get(self.anchor, ()))]
+        needed, doubtful = list(limits), list[When]()
         for sentence, when in grants.items():
             if _groups(when) & _groups(own) and not _named(when) & _named(own):
                 ways.append(when)
@@ -195,6 +203,17 @@ def _granted(stated: Sequence[Stated]) -> When:
     """A rule of its own for the time of probation says nothing of who qualifies."""
     when = together([one for one in stated if one.role == FOR])
     return tuple(one for one in when if one != DURING_PROBATION)
+
+
+def _alternatives(stated: Sequence[Stated]) -> list[list[Stated]]:
+    """A sentence that comes back to a fact starts on other people: "nurses after a year, and porters after two"."""
+    parts: list[list[Stated]] = [[]]
+    for one in sorted((one for one in stated if one.end and one.role == FOR), key=lambda one: one.start):
+        earlier = [other.conditions[0].fact for other in parts[-1]]
+        if earlier and _groups(one.conditions) & {earlier[0]} and earlier[-1] != earlier[0]:
+            parts.append([])
+        parts[-1].append(one)
+    return [[*part, *(one for one in stated if not one.end)] for part in parts]
 
 
 def _groups(when: When) -> set[str]:

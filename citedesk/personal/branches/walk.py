@@ -81,7 +81,12 @@ def walk(branches: Sequence[Branch], facts: Facts) -> Walked:
     if not taken or taken.when:
         return Walked(taken, taken.when if taken else ())
     failures = [tuple(one for one in branch.when if one.holds(facts) is False) for branch in rivals]
-    return Walked(taken, min(failures, key=len, default=()))
+    return Walked(taken, min(failures, key=_how_far_off, default=()))
+
+
+def _how_far_off(failed: When) -> tuple[int, int]:
+    """The branch that is meant for the asker's own group comes nearest."""
+    return sum(isinstance(one.value, tuple) for one in failed), len(failed)
 
 
 def highest_first(scale: Sequence[Branch]) -> list[Branch]:
