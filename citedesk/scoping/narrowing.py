@@ -13,6 +13,7 @@ from citedesk.scoping.scopes import Listed, Scopes
 from citedesk.scoping.traits import Trait
 from citedesk.tables.names import find_name
 from citedesk.text.outline import cells_of, join_units, split_units
+from citedesk.text.sentences import leans_back
 
 _FOR_ALL = re.compile(r"(?:all|any|every\w*|both)\b(?! other)|\W*$", re.IGNORECASE)
 _ROW_NUMBERS = re.compile(r",? ?\brows? [\d-]+$")
@@ -162,8 +163,10 @@ def _own_sentences(lines: Lines, trait: Trait, value: str) -> Lines:
     def meant_for(text: str) -> frozenset[str] | None:
         if cells_of(text):
             return None
-        if trait.is_place or trait.is_ranked:
+        if trait.is_place:
             return trait.covered(text)
+        if trait.is_ranked:  # one that is named only in a later clause is an exception to what holds for others
+            return trait.covered(text) if trait.mentions(text.partition(", ")[0]) else None
         label, colon, _ = text.partition(": ")
         return trait.covered(label) if colon and trait.is_all_of(label) else None
 
@@ -179,7 +182,8 @@ def _own_sentences(lines: Lines, trait: Trait, value: str) -> Lines:
         kept, is_own = [], True
         for place, unit in enumerate(units):
             values = meant_for(unit.text)
-            is_own = is_own if values is None else value in values  # what follows a sentence leans on it
+            goes_on = not trait.is_ranked or leans_back(unit.text)  # a paragraph stays with its place or its label
+            is_own = (is_own or not goes_on) if values is None else value in values
             kept += [place] * is_own
         leads_in = not is_own and (units[0].depth or not units[-1].text.endswith("."))
         dropped_at = units[0].depth if leads_in else None

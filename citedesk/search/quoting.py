@@ -9,6 +9,7 @@ from citedesk.library.chunking import locator_of
 from citedesk.schemas import Citation
 from citedesk.search.excerpts import Excerpt
 from citedesk.text.outline import Unit, as_tables, cells_of, join_units, with_lead_ins
+from citedesk.text.sentences import leans_back
 
 QUOTE_CHARS = 500  # leaves room for the desk's own words
 _SHORT_LIST = 300
@@ -16,10 +17,6 @@ _FRAGMENT = 40  # characters: without a full stop, so few are a label for what f
 _LEAST_ADDED = 60  # a short row or item costs as much as this, as it is mostly another case
 _HEADINGS = 60  # about what a second quote costs in headings
 
-_LEANS_BACK = re.compile(
-    r"(?:It|Its|They|Their|He|She|His|Her|Th(?:is|at|ese|ose)|Such|Then|Thus|Therefore|However|But|Otherwise|Instead|"
-    r"Rather|If (?:so|not)|In (?:that|this) case|After that|For example|Outside of this)\b"
-)
 _QUALIFIES = re.compile(
     r"\(?(?:However|But|Unless|Except|Otherwise|Only|(?:Please )?[Nn]ote|NOTE|If|Provided|Th(?:is|ese)|It)\b"
     r"|.*\b(?:exceptions?|(?:does|do) not apply)\b"
@@ -129,7 +126,7 @@ def _needed(units: Sequence[Unit], anchor: int) -> Iterator[int]:
         )
         if own.endswith((":", "?")) or is_label or qualifies:
             yield anchor + 1
-    if anchor and _LEANS_BACK.match(units[anchor].text):
+    if anchor and leans_back(units[anchor].text):
         yield anchor - 1
 
 

@@ -17,6 +17,10 @@ _BEFORE_A_NUMBER = re.compile(r"\b(?i:nos?|pp?|vol|ca?|ch|para)\.$")
 _NUMBERING = re.compile(r"\(?\w{1,2}(\.\d{1,2})*[.)]")
 _CAPITALISED = re.compile(r"[A-Z][a-z]+\b")
 _OPENERS = COMMON_WORDS - {"may", "will", "don"} | {"however"}  # the first three are names too
+_LEANS_BACK = re.compile(
+    r"(?:It|Its|They|Their|He|She|His|Her|Th(?:is|at|ese|ose)|Such|Then|Thus|Therefore|However|But|Otherwise|Instead|"
+    r"Rather|If (?:so|not)|In (?:that|this) case|After that|For example|Outside of this)\b"
+)
 _LOOK_BACK = 12
 _LONGEST = MAX_ANSWER_CHARS - 2  # room for a list item's dash
 
@@ -35,6 +39,11 @@ def sentence_starts(text: str) -> Iterator[int]:
         if _ends_sentence(text, start, boundary):
             start = boundary.end()
             yield start
+
+
+def leans_back(sentence: str) -> bool:
+    """Whether it needs the sentence before it to be understood."""
+    return bool(_LEANS_BACK.match(sentence))
 
 
 def _ends_sentence(text: str, start: int, boundary: re.Match[str]) -> bool:

@@ -73,6 +73,12 @@ def test_any_range_covers_just_its_ranks(low, high, form):
     assert BAND.covered(form.format(low, high)) == {f"B{rank}" for rank in range(low, high + 1)}
 
 
+def test_what_follows_another_bands_sentence_stays_unless_it_leans_on_it():
+    kept = ["B3 and B4 get two keys.", "Night staff get one key, or none at B1."]
+    text = f"{kept[0]} B1 and B2 get one key. They sign for it. {kept[1]}"
+    assert read_as({"Band": "B3"}, text) == " ".join(kept)
+
+
 def test_letters_and_bare_numbers_are_ranks_only_beside_their_column():
     letters, numbers = Trait("Grade", list("ABCD")), Trait("Job level", ["1", "2", "3", "4"])
     assert letters.covered("Grades B-D") == set("BCD") and letters.covered("A to B", bare=True) == set("AB")

@@ -69,7 +69,9 @@ class Application:
     def _applied(self, rule: Rule, outcome: Outcome, found: DocumentEvidence) -> Evidence | None:
         if rule.has_a_rival and not (outcome.walked.branch or outcome.walked.missing or outcome.first):
             return _as_found(found)
-        is_sure = found.certainty == "sure" and not (rule.has_a_rival or self._may_have_an_exception(rule, outcome))
+        exceptions = self._possible_exceptions(rule, outcome)
+        outcome = replace(outcome, shown=(*outcome.shown, *exceptions[:1]))
+        is_sure = found.certainty == "sure" and not (rule.has_a_rival or exceptions)
         return self._told(outcome, _fitted(rule, outcome), is_sure)
 
     def to_branches(self, branches: Sequence[Branch], shown: Sequence[Citation]) -> Evidence | None:
@@ -95,14 +97,14 @@ class Application:
         reading = VerdictReading(*read) if asks == "whether" else AmountReading(*read, self.known.pay, asks == "total")
         return reading.outcome()
 
-    def _may_have_an_exception(self, rule: Rule, outcome: Outcome) -> bool:
-        """Further down, the section names a group that the asker is in."""
+    def _possible_exceptions(self, rule: Rule, outcome: Outcome) -> list[str]:
+        """The sentences further down, or in a linked section, that name a group which the asker is in."""
         deciding = outcome.walked.branch.quotes[:1] if outcome.walked.branch else ()
         texts = (unit.text for section in (rule.section, *rule.linked) for unit in section.units)
         later = dropwhile(lambda text: text not in deciding, texts)
         prose = (text for text in islice(later, 1, None) if text not in rule.block.entries)
-        named = (condition for text in prose for condition in self.known.vocabulary.those_called(text))
-        return any(condition.holds(outcome.facts) for condition in named)
+        named = self.known.vocabulary.those_called
+        return [text for text in prose if any(condition.holds(outcome.facts) for condition in named(text))]
 
     def _day_of_qualifying(self, rule: Rule) -> Evidence | None:
         if self._facts.on_probation and (lengths := [text for text in rule.quoted if text in self._elsewhere.lengths]):

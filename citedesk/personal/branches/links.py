@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
+from citedesk.personal.branches.conditions import PRO_RATA, saying
 from citedesk.personal.branches.rule import Rule, Section
 from citedesk.search.visible import VisibleDocuments
 
@@ -16,16 +17,18 @@ def with_links(rule: Rule, visible: VisibleDocuments) -> Rule:
     if not (own := _NUMBER.match(rule.heading)):
         return rule
     chapter, pointed_to = own[0].partition(".")[0], _NUMBER.findall(" ".join((*rule.block.prose, *rule.after)))
-    linked = []
+    linked, after = [], list(rule.after)
     for heading, passages in groupby(visible.documents[rule.source].passages, lambda passage: passage.heading):
         number = _NUMBER.match(heading.rpartition(" > ")[2])
-        if number and number[0] != own[0] and number[0].startswith(f"{chapter}."):
-            section = Section.of(list(passages))
-            if number[0] in pointed_to or own[0] in _NUMBER.findall(" ".join(_prose(section))):
+        if number and number[0] != own[0] and number[0].startswith(f"{chapter}.") and len(linked) < _MOST_LINKED:
+            prose = _prose(section := Section.of(list(passages)))
+            if number[0] in pointed_to:
                 linked.append(section)
-    del linked[_MOST_LINKED:]
-    after = (*rule.after, *(text for section in linked for text in _prose(section)))
-    return replace(rule, after=after, linked=tuple(linked))
+                after += prose
+            elif own[0] in _NUMBER.findall(" ".join(prose)):  # its amounts are mostly for something else
+                linked.append(section)
+                after += [text for text in prose if saying(text) == PRO_RATA]
+    return replace(rule, after=tuple(after), linked=tuple(linked))
 
 
 def _prose(section: Section) -> tuple[str, ...]:

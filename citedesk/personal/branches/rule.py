@@ -109,7 +109,7 @@ class Rule:
     quoted: tuple[str, ...]  # what the search chose of it
     after: tuple[str, ...]  # the sentences of the next paragraph, and of any that names its table
     has_a_rival: bool = False  # another rule was quoted too, and may be the one that is meant
-    linked: tuple[Section, ...] = ()  # the sections that it points to, or that point to it; `after` has their prose
+    linked: tuple[Section, ...] = ()  # the sections that it points to, or that point to it
 
     @property
     def source(self) -> str:

@@ -62,10 +62,17 @@ class VerdictReading(Reading):
         return Outcome(Walked(walked.branch, grounds or self._included), shown, self.facts, bearing, is_whole)
 
     def _is_a_doubtful_no(self, grounds: When) -> bool:
-        is_contradicted = _groups(grounds) & _groups(self._included)
+        is_contradicted = _groups(grounds) & _groups(self._included) or self._is_the_wrong_sentence(grounds)
         is_beside_the_point = self.rule.quotes_an_entry and topics(self.question).isdisjoint(topics(self.anchor))
         is_a_long_shot = self.rule.has_a_rival and fitness(self.question, [self.anchor])[0] < _AGAINST
         return bool(is_contradicted or is_beside_the_point or is_a_long_shot) or any(map(self._may_be_misread, grounds))
+
+    def _is_the_wrong_sentence(self, grounds: When) -> bool:
+        """The anchor is for other people, and another sentence gives something to people such as the asker."""
+        others = {text: _granted(stated) for text, stated in self._read.items() if text != self.anchor}
+        own = (text for text, when in others.items() if _groups(when) and Branch(when=when).holds(self.facts))
+        is_for_others = _named(grounds) & _named(_granted(self.stated(self.anchor)))
+        return bool(is_for_others) and any(saying(text) != REQUIREMENT for text in own)
 
     def _may_be_misread(self, failed: Condition) -> bool:
         """The asker's code has no known name, or the group is the question's own subject: "a hotel in Leeds"."""
