@@ -35,11 +35,18 @@ def from_calendar(request: CalendarRequest, question: str, visible: VisibleDocum
     is_one_day = period and period.first == period.last
     if is_one_day and request.wants == "what is on" and (found := _named(name, calendars, None, today)):
         return _as_likely(found)  # another day is given in its place
-    fitting = [calendar for calendar in calendars if _likeness(request.of, calendar.titles) >= _SAME_SUBJECT]
+    return _of_a_kind(request, _about(request.of, calendars), period, today)
+
+
+def _of_a_kind(
+    request: CalendarRequest, fitting: list[Calendar], period: Period | None, today: date
+) -> WorkedOut | None:
     entries = sorted({_line(e): e for calendar in fitting for e in calendar.entries}.values(), key=lambda e: e.day)
+    if fitting and fitting[0].recurs:
+        return _recurring(entries, period and _coming(period, today), today)
     if not entries or request.wants == "date":
         return None
-    if period and is_one_day:
+    if period and period.first == period.last:
         return _on_a_day(period, entries, request.wants == "is it off", today)
     return _in_a_period(request, period and _coming(period, today), entries, today)
 
@@ -53,6 +60,21 @@ def _periods(request: CalendarRequest, question: str, today: date) -> list[Perio
     return found
 
 
+def _about(kind: str, calendars: Sequence[Calendar]) -> list[Calendar]:
+    """Of recurring events, only the nearest in meaning: a pay day is no holiday, nor the day timesheets are due."""
+    fitting = [calendar for calendar in calendars if _likeness(kind, calendar.titles) >= _SAME_SUBJECT]
+    best = max(fitting, key=lambda calendar: _likeness(kind, calendar.titles), default=None)
+    return [best] if best and best.recurs else [calendar for calendar in fitting if not calendar.recurs]
+
+
+def _recurring(entries: Sequence[Entry], period: Period | None, today: date) -> WorkedOut | None:
+    if period:
+        within = [entry for entry in entries if period.first <= entry.day <= period.last]
+        return _listed("In the calendar", within) if within else None
+    coming = [entry for entry in entries if entry.day >= today][:1]
+    return _answer(f"{coming[0].name}: the next is {_spoken(coming[0].day)}.", coming) if coming else None
+
+
 @lru_cache(maxsize=1024)
 def _likeness(kind: str, titles: tuple[str, ...]) -> float:
     asked, *held = embedder.embed([kind, *titles])
@@ -64,6 +86,7 @@ def _named(name: set[str], calendars: Sequence[Calendar], period: Period | None,
     scored = [
         (len(topics(entry.name) - name), entry)
         for calendar in calendars
+        if not calendar.recurs
         for own in [name - topics(" ".join(calendar.titles))]
         for entry in calendar.entries
         if own and own <= topics(entry.name) and (not period or period.first <= entry.day <= period.last)

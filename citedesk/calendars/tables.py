@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
@@ -37,6 +37,7 @@ class Entry:
 class Calendar:
     titles: tuple[str, ...]  # its headings, and what its column of names is called
     entries: Sequence[Entry]
+    recurs: bool = False  # each entry is the same event, such as a pay day
 
 
 _found: WeakKeyDictionary[IndexedDocument, tuple[int, list[Calendar]]] = WeakKeyDictionary()
@@ -63,16 +64,31 @@ def _calendar(passages: Sequence[Passage], today: date) -> Iterator[Calendar]:
     heading = passages[0].heading
     years = set(re.findall(r"\b20\d\d\b(?![-/ ]\d\d\b)", f"{heading} {passages[0].source}"))
     year = int(min(years)) if len(years) == 1 else None
-    cells = Counter(cell for line in dated for _, cell in cells_of(line))
-    odd = _odd_cells(dated)
-    entries = [
-        Entry(*read, lines[line], line, "; ".join(": ".join(cell) for cell in cells_of(line) if cell in odd))
-        for line in dated
-        for read in _read(line, year, today, cells)
-    ]
+    entries = _entries({line: lines[line] for line in dated}, year, today)
     if len(entries) >= _FEWEST_DAYS and len({entry.name for entry in entries}) > 1:
         columns = [name for name, cell in cells_of(entries[0].line) if cell and cell in entries[0].name]
         yield Calendar((*heading.split(" > ")[-2:], *columns), entries)
+    elif not entries:
+        yield from _by_column({line: lines[line] for line in dated}, date(year or today.year, 1, 1))
+
+
+def _entries(lines: Mapping[str, Passage], year: int | None, today: date) -> list[Entry]:
+    counts, odd = Counter(cell for line in lines for _, cell in cells_of(line)), _odd_cells(list(lines))
+    return [
+        Entry(*read, passage, line, "; ".join(": ".join(cell) for cell in cells_of(line) if cell in odd))
+        for line, passage in lines.items()
+        for read in _read(line, year, today, counts)
+    ]
+
+
+def _by_column(lines: Mapping[str, Passage], start: date) -> Iterator[Calendar]:
+    """Where a row has several days, or nothing but its day, the column's name says what happens on it."""
+    columns: dict[str, list[Entry]] = defaultdict(list)
+    for line, passage in lines.items():
+        for name, cell in cells_of(line):
+            whole = (one for one in dates(cell, start) if one.written == cell and one.first == one.last)
+            columns[name] += [Entry(one.first, name, passage, line) for one in whole if not one.is_ambiguous]
+    return (Calendar((name,), own, recurs=True) for name, own in columns.items() if len(own) >= _FEWEST_DAYS)
 
 
 def _odd_cells(lines: Sequence[str]) -> set[tuple[str, str]]:

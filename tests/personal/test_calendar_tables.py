@@ -1,13 +1,17 @@
-"""Which tables are calendars, and where a section ends. No model runs here."""
+"""Which tables are calendars, and where a section ends."""
 
 from datetime import date
 from types import SimpleNamespace
 
+import pytest
+
+from citedesk.calendars.answers import from_calendar
 from citedesk.calendars.tables import calendars_in
 from citedesk.library.corpus import IndexedDocument
 from citedesk.library.passages import Passage
 from citedesk.personal.branches.rule import section_at
 from citedesk.schemas import Citation
+from citedesk.search.calendar_requests import CalendarRequest
 
 
 def labels(*rows):
@@ -23,6 +27,18 @@ def test_a_day_that_differs_from_the_others_says_so():
     days = [("Kiln Day", "Closed"), ("Clay Day", "Open"), ("Glaze Day", "Closed"), ("Wheel Day", "Closed")]
     rows = (f"Day: {name}; Date: {day} May 2031; Leeds: {state}" for day, (name, state) in enumerate(days, 1))
     assert labels(*rows) == ["Kiln Day", "Clay Day (Leeds: Open)", "Glaze Day", "Wheel Day"]
+
+
+@pytest.mark.slow
+def test_the_next_pay_day_is_neither_a_holiday_nor_the_day_that_timesheets_are_due():
+    tables = {
+        "Holidays": [f"Day: {name} Day; Date: {day} May 2031" for day, name in enumerate(("Kiln", "Clay", "Wheel"), 6)],
+        "Payroll": [f"Timesheets due: {day} May 2031; Pay day: {day + 3} May 2031" for day in (1, 11, 21)],
+    }
+    passages = [Passage("a.md", at, name, "\n".join(rows), name) for at, (name, rows) in enumerate(tables.items())]
+    visible = SimpleNamespace(documents={"a.md": IndexedDocument("a.md", "", passages, ["0", "1"])})
+    found = from_calendar(CalendarRequest(of="payday", wants="next"), "Next payday?", visible, date(2031, 5, 5))
+    assert found.text == "Pay day: the next is Wednesday 14 May 2031."
 
 
 def test_a_section_runs_on_over_the_end_of_a_page():
