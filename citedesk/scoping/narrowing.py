@@ -16,6 +16,8 @@ from citedesk.text.outline import cells_of, join_units, split_units
 from citedesk.text.sentences import leans_back
 
 _FOR_ALL = re.compile(r"(?:all|any|every\w*|both)\b(?! other)|\W*$", re.IGNORECASE)
+_FURTHER_CLAUSE = re.compile(r", (?:and|or|but) |; ")
+_ROWS_ONLY = 99  # a depth that no item has
 _ROW_NUMBERS = re.compile(r",? ?\brows? [\d-]+$")
 
 Lines = list[str | None]  # None where a line has been left out
@@ -158,19 +160,7 @@ def _is_dated(cells: Sequence[tuple[str, str]]) -> bool:
 
 
 def _own_sentences(lines: Lines, trait: Trait, value: str) -> Lines:
-    """Only where they are alternatives: two or more, each for other people."""
-
-    def meant_for(text: str) -> frozenset[str] | None:
-        if cells_of(text):
-            return None
-        if trait.is_place:
-            return trait.covered(text)
-        if trait.is_ranked:  # one that is named only in a later clause is an exception to what holds for others
-            return trait.covered(text) if trait.mentions(text.partition(", ")[0]) else None
-        label, colon, _ = text.partition(": ")
-        return trait.covered(label) if colon and trait.is_all_of(label) else None
-
-    if len({values for line in lines if line for values in map(meant_for, _sentences(line, trait)) if values}) < 2:
+    if not _has_alternatives(lines, trait):
         return lines
     cut: Lines = []
     dropped_at: int | None = None  # the depth of a line that was left out, with the items or rows under it
@@ -178,17 +168,41 @@ def _own_sentences(lines: Lines, trait: Trait, value: str) -> Lines:
         units = split_units(line or "")
         if not units or (dropped_at is not None and (units[0].depth > dropped_at or cells_of(units[0].text))):
             cut.append(None if units else line)
+            dropped_at = _ROWS_ONLY if cells_of(line or "") else dropped_at  # a caption reaches only over its table
             continue
-        kept, is_own = [], True
-        for place, unit in enumerate(units):
-            values = meant_for(unit.text)
-            goes_on = not trait.is_ranked or leans_back(unit.text)  # a paragraph stays with its place or its label
-            is_own = (is_own or not goes_on) if values is None else value in values
-            kept += [place] * is_own
-        leads_in = not is_own and (units[0].depth or not units[-1].text.endswith("."))
+        kept = list(_own_places([unit.text for unit in units], trait, value))
+        leads_in = len(units) - 1 not in kept and (units[0].depth or not units[-1].text.endswith("."))
         dropped_at = units[0].depth if leads_in else None
         cut.append(line if len(kept) == len(units) else join_units(units, kept) or None)
     return cut
+
+
+def _has_alternatives(lines: Lines, trait: Trait) -> bool:
+    """Two or more sentences, each for other people."""
+    sentences = (text for line in lines if line for text in _sentences(line, trait))
+    return len({values for text in sentences if (values := _meant_for(text, trait))}) > 1
+
+
+def _own_places(paragraph: Sequence[str], trait: Trait, value: str) -> Iterator[int]:
+    """A paragraph stays with the place or the label that it has turned to, but not with a rank."""
+    is_own = True
+    for place, text in enumerate(paragraph):
+        if (values := _meant_for(text, trait)) is not None:
+            is_own = value in values
+        elif trait.is_ranked and not leans_back(text):
+            is_own = True
+        if is_own:
+            yield place
+
+
+def _meant_for(text: str, trait: Trait) -> frozenset[str] | None:
+    """None where it is for everyone, even if a further clause makes an exception for some."""
+    if cells_of(text):
+        return None
+    if trait.is_place or trait.is_ranked:
+        return trait.covered(text) if trait.mentions(_FURTHER_CLAUSE.split(text)[0]) else None
+    label, colon, _ = text.partition(": ")
+    return trait.covered(label) if colon and trait.is_all_of(label) else None
 
 
 def _sentences(line: str, trait: Trait) -> list[str]:

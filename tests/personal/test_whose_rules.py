@@ -79,6 +79,17 @@ def test_what_follows_another_bands_sentence_stays_unless_it_leans_on_it():
     assert read_as({"Band": "B3"}, text) == " ".join(kept)
 
 
+def test_a_sentence_for_everyone_stays_though_it_goes_on_to_another_country():
+    text = "In Canada we shut at 4. In Germany we shut at 5.\n\nRing 555 0100 for help, or from Germany use the app."
+    assert read_as({"Work country": "Canada"}, text).split("\n")[1:] == [text.split("\n")[-1]]
+
+
+def test_another_countrys_caption_takes_its_table_with_it_and_nothing_more():
+    table = "| Item | Fee |\n|-|-|\n| Hat | 4 |"
+    text = f"In Canada hats are free.\n\nFees in Germany\n\n{table}\n\n- Book a week ahead."
+    assert read_as({"Work country": "Canada"}, text) == "In Canada hats are free.\n- Book a week ahead."
+
+
 def test_letters_and_bare_numbers_are_ranks_only_beside_their_column():
     letters, numbers = Trait("Grade", list("ABCD")), Trait("Job level", ["1", "2", "3", "4"])
     assert letters.covered("Grades B-D") == set("BCD") and letters.covered("A to B", bare=True) == set("AB")
