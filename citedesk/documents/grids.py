@@ -252,10 +252,14 @@ def _is_header(first: Row, body: Sequence[Row]) -> bool:
 
 
 def _stands_over_amounts(first: Row, body: Sequence[Row]) -> bool:
-    """One name may be an amount, such as "5 years or more", if the first and most others are words above amounts."""
-    columns = zip(first, *body, strict=False)
-    named = [could_be_header([top]) and all(is_amount(cell.text) for cell in rest) for top, *rest in columns]
-    return len(body) > 1 and len(named) > 2 and named[0] and 2 * sum(named) > len(named)
+    """A name may be an amount, such as "5 years or more", if it is wordier than the amounts under it."""
+    _, *columns = zip(first, *body, strict=False)
+    are_names = all(
+        is_amount(cell.text) and (could_be_header([top]) or len(top.text.split()) > len(cell.text.split()) + 1)
+        for top, *rest in columns
+        for cell in rest
+    )
+    return len(body) > 1 and len(columns) > 1 and are_names and could_be_header(first[:2])
 
 
 def _column_names(header: Sequence[Row]) -> list[str]:

@@ -111,7 +111,9 @@ class Asker:
         )
         if branches and (walked := application.to_branches(branches, shown)):
             return walked
-        return application.to_quote(found) if found.citations and not found.conflict else None
+        if not found.citations:
+            return application.to_a_title(found)
+        return None if found.conflict else application.to_quote(found)
 
     def approved(self, query: Query) -> Evidence | None:
         question, find = query.text, partial(self._desk.approvals.find, caller=self._caller, follows=query.follows)

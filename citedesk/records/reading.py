@@ -1,7 +1,7 @@
 """From a message to a request of the record tables."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import pyarrow.compute as pc
@@ -92,7 +92,8 @@ class RecordReader(Scopes):
         if best in lists:
             return self._of_own_rows(text, caller, lists[best])
         fields = {label: chance for label, chance in chances.items() if label in options.keys() - lists.keys()}
-        request = self._of_own_fields(text, caller, fields, options)
+        is_trusted = model is not BUNDLED and fields.get(best) == 1  # a configured model's word needs no check
+        request = _mine([options[best]]) if is_trusted else self._of_own_fields(text, caller, fields, options)
         leaves_a_figure = any(one.kind == "time" for one in quantities(text))  # "if I book 5 days, what is left?"
         return request.model_copy(update={"is_doubtful": True}) if request and leaves_a_figure else request
 
@@ -102,18 +103,13 @@ class RecordReader(Scopes):
         """The model's likeliest fields are each checked, as it takes leave that was used for leave that is left."""
         likely = sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST_CHECKED]
         fits = {label: _fit(text, label) for label in likely if chances[label] >= _FAIR}
-        if sum(chances.values()) >= _SURE and max(fits.values(), default=0) < _FITS:
+        if sum(chances.values()) >= _FAIR and max(fits.values(), default=0) < _FITS:
             fits |= {label: fit for label in likely if (fit := _fit(text, label)) >= _SURE}
         fair = [label for label, fit in fits.items() if fit >= _FITS]
         plain = (options[label] for label in fair if min(chances[label], fits[label]) >= _SURE)
         is_clear = any(self._value(caller, name) is not None for name in plain)
         fair = fair or [one for one in fits if chances[one] >= _FITS and self._may_fit(text, caller, options[one])]
-        names = [options[label] for label in fair]
-        queries = [
-            Query(table=key, select=[Term(column=name) for name in names if table_in(name) == key], whose="mine")
-            for key in dict.fromkeys(map(table_in, names))
-        ]
-        return RecordRequest(queries=queries, is_doubtful=not is_clear) if fair else None
+        return _mine([options[label] for label in fair], is_doubtful=not is_clear) if fair else None
 
     def _may_fit(self, text: str, caller: Caller, name: str) -> bool:
         """A second look, with the value: a field's name alone may say little."""
@@ -186,6 +182,14 @@ class RecordReader(Scopes):
             for key, table in self.records.tables.items()
             if table.owner and pc.count_distinct(table.data[table.owner]).as_py() == len(table)
         }
+
+
+def _mine(names: Sequence[str], is_doubtful: bool = False) -> RecordRequest:
+    queries = [
+        Query(table=key, select=[Term(column=name) for name in names if table_in(name) == key], whose="mine")
+        for key in dict.fromkeys(map(table_in, names))
+    ]
+    return RecordRequest(queries=queries, is_doubtful=is_doubtful)
 
 
 def _fit(question: str, label: str) -> float:

@@ -103,8 +103,8 @@ def test_two_plain_columns_have_a_header_or_are_labels_and_values(table, read):
 
 
 def test_a_plain_header_may_have_one_name_that_is_an_amount():
-    table = [["Band", "Under 3 years", "3 years or more"], ["1 to 2", "5 days", "7 days"], ["3", "8 days", "9 days"]]
-    assert rows("a.html", in_format("html", table))[1] == "Band: 3; Under 3 years: 8 days; 3 years or more: 9 days"
+    table = [["Band", "Under 3 years", "3 years or more"], ["A", "5 days", "7 days"], ["B", "8 days", "9 days"]]
+    assert rows("a.html", in_format("html", table))[1] == "Band: B; Under 3 years: 8 days; 3 years or more: 9 days"
 
 
 def test_a_header_that_names_no_row_is_not_lost():

@@ -140,6 +140,17 @@ Permanent staff with weekly hours of 30 or more may open a glaze account after s
 
 ## 6 Ferry money
 Staff get ferry money of $5 a day. Quay staff get ferry money of $12 a day instead.
+
+## 7 Firings
+Permanent staff get 3 days (21 hours) of firing time a year; casual staff get it by arrangement.
+
+## 8 Tool money
+| Service | Tool money |
+|-|-|
+| Under 5 years | $20 |
+| 5 years or more | $45 |
+
+At a coastal studio, add $10 to each amount.
 """,
 }
 
@@ -211,6 +222,15 @@ def test_an_exception_is_taken_from_the_section_that_the_rule_points_to(say):
     reply = say("K3", "How much is my monthly clay ration?")
     assert reply.final_answer.startswith("4 kg. ") and reply.citations[-1].locator.endswith("2.2 Exceptions")
     assert say("K1", "How much is my monthly clay ration?").final_answer.startswith("16 kg. ")
+
+
+def test_an_amount_in_brackets_is_not_given_to_the_next_group(say):
+    assert not say("K3", "How much firing time do I get?").final_answer.startswith("21 hours")
+
+
+def test_an_exception_that_no_fact_settles_is_shown_and_leaves_the_figure_unsure(say):
+    reply = say("K1", "How much tool money do I get?")
+    assert reply.final_answer.startswith("$45. ") and "coastal" in reply.final_answer and reply.certainty == "likely"
 
 
 def test_the_day_of_qualifying_is_given_to_whoever_asks_when(say):

@@ -36,11 +36,13 @@ class AmountReading(TotalReading):
             return Outcome(walked, block.texts, self.facts, bearing)
         if (total := self.total(walked)) or not walked.branch:
             return total
+        return self._as_listed(walked, walked.branch)
+
+    def _as_listed(self, walked: Walked, taken: Branch) -> Outcome:
+        block = self.rule.block
         own = [text for text in self.rule.after if self.is_for_the_asker(text) and quantities(text)]
-        is_a_share = self.wants_a_total and "%" in walked.branch.answer  # of something that was not worked out
-        is_whole = (
-            not (own or is_a_share) and self._is_plainly_a_scale(walked.branch) and not self._may_not_count_yet(walked)
-        )
+        is_open = own or self.wants_a_total or "; " in taken.answer  # no sum was done, or no cell chosen
+        is_whole = not is_open and self._is_plainly_a_scale(taken) and not self._may_not_count_yet(walked)
         shown = (*own, block.caption, *(reversed(block.prose) if self.listed else [self.anchor, *block.prose]))
         return Outcome(walked, shown, self.facts, is_whole=is_whole)
 

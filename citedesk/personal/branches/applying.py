@@ -17,7 +17,7 @@ from citedesk.personal.branches.known import KnownFacts
 from citedesk.personal.branches.links import with_links
 from citedesk.personal.branches.reading import Outcome, own_service
 from citedesk.personal.branches.reply import Teller
-from citedesk.personal.branches.rule import Rule, section_at
+from citedesk.personal.branches.rule import Rule, rules_in, section_at
 from citedesk.personal.branches.summaries import summary
 from citedesk.personal.branches.verdicts import VerdictReading
 from citedesk.personal.branches.walk import NO, Branch, Walked, walk
@@ -27,7 +27,7 @@ from citedesk.search.evidence import DocumentEvidence
 from citedesk.search.visible import VisibleDocuments
 from citedesk.search.worked_out import WorkedOut
 from citedesk.text.quantities import quantities
-from citedesk.text.words import holds_words
+from citedesk.text.words import holds_words, topics
 from citedesk.text.writing import spoken_day
 
 NOT_WORKED_OUT = "I have not worked this out for your case."
@@ -74,6 +74,15 @@ class Application:
         is_sure = found.certainty == "sure" and not (rule.has_a_rival or exceptions)
         return self._told(outcome, _fitted(rule, outcome), is_sure)
 
+    def to_a_title(self, found: DocumentEvidence) -> Evidence | None:
+        """No one sentence answers a wish for a summary, so the readers may decline one that names its document."""
+        asked, sections = topics(self.question), (section_at(self.visible, one) for one in found.passages)
+        for rule in (rule for section in sections for rule in islice(rules_in(section), 1)):
+            title = topics(rule.section.passages[0].heading.partition(" > ")[0])
+            if title and title <= asked:
+                return summary(self.question, rule, self.visible) if self._asks() == "overview" else None
+        return None
+
     def to_branches(self, branches: Sequence[Branch], shown: Sequence[Citation]) -> Evidence | None:
         """None where a configured model's branches do not check out."""
         traits, numbers = self.known.traits, self.known.numbers
@@ -98,13 +107,20 @@ class Application:
         return reading.outcome()
 
     def _possible_exceptions(self, rule: Rule, outcome: Outcome) -> list[str]:
-        """The sentences further down, or in a linked section, that name a group which the asker is in."""
-        deciding = outcome.walked.branch.quotes[:1] if outcome.walked.branch else ()
+        """The sentences further down, or in a linked section, that may give the asker something else."""
+        if not (taken := outcome.walked.branch):
+            return []
         texts = (unit.text for section in (rule.section, *rule.linked) for unit in section.units)
-        later = dropwhile(lambda text: text not in deciding, texts)
+        later = dropwhile(lambda text: text not in taken.quotes[:1], texts)
         prose = (text for text in islice(later, 1, None) if text not in rule.block.entries)
         named = self.known.vocabulary.those_called
-        return [text for text in prose if any(condition.holds(outcome.facts) for condition in named(text))]
+        units = {one.unit for one in quantities(taken.answer) if one.unit}
+        return [
+            text
+            for text in prose
+            if any(condition.holds(outcome.facts) for condition in named(text))
+            or (text in rule.after and not named(text) and any(one.unit in units for one in quantities(text)))
+        ]
 
     def _day_of_qualifying(self, rule: Rule) -> Evidence | None:
         if self._facts.on_probation and (lengths := [text for text in rule.quoted if text in self._elsewhere.lengths]):
@@ -180,7 +196,7 @@ class Application:
 
     def _unapplied(self, rule: Rule, found: DocumentEvidence, asks: str) -> Evidence | None:
         """A verdict, sum, comparison or choice that code cannot settle gets the whole rule, and is never sure."""
-        units = [one.unit for text in rule.quoted for one in quantities(text) if one.unit]
+        units = [unit for text in rule.quoted for one in quantities(text) if (unit := one.unit or one.counted)]
         may_go_by_people = "year" in units or any(map(self.known.vocabulary.groups_in, rule.block.texts))
         is_a_choice = len(units) > len(set(units)) and (may_go_by_people or not found.short_answer)
         is_a_comparison = any(one.unit in units for one in quantities(self.question))

@@ -175,7 +175,8 @@ def side_of(sentence: str, length: Quantity) -> str:
 def masked_figure(sentence: str, figure: Quantity) -> str:
     """With N for its number, which is code's to compare."""
     unit = words(figure.written)[-1] if figure.is_ordinal else figure.unit + "s" * (figure.unit != "km")
-    spelt = {"money": "$N", "share": "N%", "": "N"}.get(figure.kind, f"N {unit}")
+    between = [word for word in words(figure.written)[1:-1] if not quantities(word)]  # "two more days"
+    spelt = {"money": "$N", "share": "N%", "": "N"}.get(figure.kind, " ".join(["N", *between[-1:], unit]))
     return _around(sentence[: figure.start], spelt, sentence[figure.end :])
 
 

@@ -31,7 +31,7 @@ from citedesk.text.words import terms, topics
 
 _HOW_LONG = "How long is the probationary period of a new employee?"
 _LONGEST_PROBATION_YEARS = 2
-_FAINTLY = -2.5  # the log odds that a sentence answers, where one on probation has two of the question's words
+_FAINTLY = -2.5  # the log odds that a sentence answers, where it has two of the question's words
 _MOST_PASSAGES, _MOST_DENIALS = 2, 3
 
 
@@ -117,7 +117,8 @@ def _spans_in(text: str) -> list[relativedelta]:
 
 def _bears_on(question: str, rule: Rule, text: str, when: When) -> bool:
     names_its_subject = len(subject := topics(rule.heading)) > 1 and subject <= topics(text)
-    if names_its_subject or set(pairwise(terms(question))) & set(pairwise(terms(text))):
+    if names_its_subject:
         return True
+    shares_a_phrase = set(pairwise(terms(question))) & set(pairwise(terms(text)))
     is_a_wait_for_it = when[0].fact == PROBATION and len(topics(question) & topics(text)) > 1
-    return fitness(question, [text])[0] > (_FAINTLY if is_a_wait_for_it else 0)
+    return fitness(question, [text])[0] > (_FAINTLY if is_a_wait_for_it or shares_a_phrase else 0)

@@ -65,10 +65,7 @@ class ScaleReading(Reading):
     def _scale(self) -> list[Branch]:
         """An exception follows its rule, so a later sentence stands first. Empty where all get the same."""
         main = self.listed or self._offers(self.anchor)
-        read = self.rule.block.entries if self.listed else [self.anchor]
-        label = self.rule.block.caption.partition(":")[0]
-        lead_ins = [text for text in self.sentences if self.listed and label and label in text]  # "as in Table 2"
-        others = [text for text in (*self.sentences, *self.rule.after) if text not in (*read, *lead_ins)]
+        others = self._further_sentences
         offers = {text: self._in_place_of(main, text) for text in others if not self.adds(text)}
         if self.listed:
             return [*(one for text in reversed(offers) for one in offers[text]), *main]
@@ -76,6 +73,14 @@ class ScaleReading(Reading):
         found = [one for text in reversed((*self.sentences, *self.rule.after)) for one in offers.get(text, ())]
         is_one_of_several = found[1:] or any(one.when for text in others for one in self.offers_like(text, ""))
         return _in_order(found) if is_one_of_several and any(one.when for one in found) else []
+
+    @property
+    def _further_sentences(self) -> list[str]:
+        """Beside the main sentence, or beside the table and what leads up to it: "as in Table 2"."""
+        label = self.rule.block.caption.partition(":")[0]
+        lead_ins = [text for text in self.sentences if label and label in text]
+        read = (*self.rule.block.entries, *lead_ins) if self.listed else [self.anchor]
+        return [text for text in (*self.sentences, *self.rule.after) if text not in read]
 
     @cached_property
     def listed(self) -> list[Branch]:
@@ -88,7 +93,7 @@ class ScaleReading(Reading):
             merits = fitness(self.question, [table, *own]) if own else [0.0]
             if max(merits) > merits[0] + _CLEARLY_BETTER:
                 return []
-        return tiers.from_entries(block, self.vocabulary, self.question)
+        return tiers.from_entries(block, self.vocabulary, self.question, self.short_answer)
 
     @cached_property
     def anchor(self) -> str:

@@ -52,6 +52,9 @@ def _by_clause(sentence: str, stated: Sequence[Stated], series: Sequence[Series]
 def amounts_in(sentence: str, stated: Sequence[Stated], unit: str = "") -> list[Quantity]:
     """Its figures that are no part of a condition. `unit` is that of the sentence before it."""
     free = [one for one in quantities(sentence) if not any(other.start <= one.start < other.end for other in stated)]
+    # As in "2 days (15 hours)".
+    restated = [other for one, other in pairwise(free) if sentence[one.end : other.start] == " ("]
+    free = [one for one in free if one not in restated or one.kind == "money"]
     return [one for one in _with_units(free, unit) if one.unit and one.kind != "clock" and not one.is_ordinal]
 
 

@@ -23,8 +23,11 @@ from citedesk.text.quantities import Quantity, quantities
 from citedesk.text.words import topics, words
 
 
-def from_entries(block: Block, vocabulary: Vocabulary, question: str = "") -> list[Branch]:
-    """A row, a column or both for each range of service or group of people. Empty where they go by something else."""
+def from_entries(block: Block, vocabulary: Vocabulary, question: str = "", found: str = "") -> list[Branch]:
+    """A row, a column or both for each range of service or group of people. Empty where they go by something else.
+
+    `found` is the search's short answer.
+    """
     rows = _of_one_width(block.rows)
     if not rows:
         return []
@@ -38,7 +41,7 @@ def from_entries(block: Block, vocabulary: Vocabulary, question: str = "") -> li
     branches = []
     for (when, own), (level, places) in product(by_row.items(), columns.items()) if keys or across else ():
         given = [cell for row in own.values() for cell in _given(row, places, bool(across), has_a_label=0 not in keys)]
-        given = _asked_for(given, question)
+        given = _asked_for(given, question, found)
         unit = _unit_in(" ".join((given[0][0], cells[0][places[0]][0], block.caption, *block.prose[-1:])))
         branches.append(Branch(when=(*when, *level), answer=_in_words(given, unit), unit=unit, quotes=tuple(own)))
     return highest_first(branches)
@@ -58,10 +61,12 @@ def _given(row: Cells, places: Sequence[int], is_across: bool, has_a_label: bool
     return [row[place] for place in places]
 
 
-def _asked_for(cells: Cells, question: str) -> Cells:
-    """Those whose names have most of the question's words."""
+def _asked_for(cells: Cells, question: str, found: str) -> Cells:
+    """Those whose names have most of the question's words, and of those the ones that measure what was found."""
     shared = [len(topics(name) & topics(question)) for name, _ in cells]
-    return [cell for cell, count in zip(cells, shared, strict=True) if count == max(shared)]
+    named = [cell for cell, count in zip(cells, shared, strict=True) if count == max(shared)]
+    kinds = {one.kind for one in quantities(found)}
+    return [cell for cell in named if kinds & {one.kind for one in quantities(cell[1])}] or named
 
 
 def _keys(rows: Sequence[Cells], last_entry: str, vocabulary: Vocabulary) -> dict[int, list[When]]:

@@ -25,7 +25,7 @@ from citedesk.personal.branches.rule import fitness
 from citedesk.personal.branches.walk import NO, YES, Branch, Comparison, Condition, Walked, When, walk
 from citedesk.text.negation import is_negative
 from citedesk.text.quantities import Quantity, quantities
-from citedesk.text.words import topics
+from citedesk.text.words import holds_words, topics
 
 _FAR_BEHIND = 2.0  # in log odds of answering the question
 _AGAINST = -2.5  # the passage reader's log odds under which a verdict is withheld
@@ -47,7 +47,7 @@ class VerdictReading(Reading):
     ) -> Outcome | None:
         """A verdict is withheld where anything else in the rule or the question casts doubt on it."""
         shown = (self.anchor, *self._read, *self.rule.quoted)
-        if walked.branch and walked.branch.answer == NO and self._is_a_doubtful_no(walked.grounds):
+        if walked.branch and walked.branch.answer == NO and self._is_a_doubtful_no(walked):
             return Outcome(Walked(), shown, self.facts, bearing)
         if not walked.branch or walked.branch.answer == NO:
             is_by_the_record = all(one.figure is None for one in walked.grounds)  # a model only guesses at a limit
@@ -61,9 +61,11 @@ class VerdictReading(Reading):
         is_whole = is_personal and are_limits_read and not self._has_other_requirements()
         return Outcome(Walked(walked.branch, grounds or self._included), shown, self.facts, bearing, is_whole)
 
-    def _is_a_doubtful_no(self, grounds: When) -> bool:
+    def _is_a_doubtful_no(self, walked: Walked) -> bool:
+        grounds, is_left_out = walked.grounds, walked.branch and walked.branch.when
         is_contradicted = _groups(grounds) & _groups(self._included) or self._is_the_wrong_sentence(grounds)
-        is_beside_the_point = self.rule.quotes_an_entry and topics(self.question).isdisjoint(topics(self.anchor))
+        asked, rows = topics(self.question), [text for text in self.rule.quoted if text in self.rule.block.entries]
+        is_beside_the_point = not is_left_out and asked & topics(" ".join(rows)) and not asked & topics(self.anchor)
         is_a_long_shot = self.rule.has_a_rival and fitness(self.question, [self.anchor])[0] < _AGAINST
         return bool(is_contradicted or is_beside_the_point or is_a_long_shot) or any(map(self._may_be_misread, grounds))
 
@@ -168,6 +170,10 @@ class VerdictReading(Reading):
 
     def _has_other_requirements(self) -> bool:
         unread = [text for text, stated in self._read.items() if not stated]
+        read = {condition.fact for one in self.stated(self.anchor) for condition in one.conditions}
+        unnamed = (trait for trait in self.vocabulary.traits if trait.column not in read)
+        if any(holds_words(self.anchor, trait.noun) for trait in unnamed):  # "whose site is a regional one"
+            return True
         return any(is_negative(text) or saying(text) == REQUIREMENT for text in unread)
 
     @cached_property
