@@ -96,8 +96,9 @@ def _odd_cells(lines: Sequence[str]) -> set[tuple[str, str]]:
     columns: dict[str, Counter[str]] = defaultdict(Counter)
     for name, cell in (cell for line in lines for cell in cells_of(line)):
         columns[name][cell] += 1
-    pairs = ((name, *counts.most_common()) for name, counts in columns.items() if len(counts) == 2)
-    return {(name, cell) for name, (_, most), (cell, few) in pairs if 2 * few < most and _without_a_weekday(cell)}
+    pairs = {name: counts.most_common() for name, counts in columns.items() if len(counts) == 2}
+    few = {(name, second[0]) for name, (first, second) in pairs.items() if 2 * second[1] < first[1]}
+    return {(name, cell) for name, cell in few if _without_a_weekday(cell)}
 
 
 def _read(line: str, year: int | None, today: date, counts: Counter[str]) -> Iterator[tuple[date, str]]:

@@ -141,7 +141,7 @@ def _may_be_outdated(
             is_alike = all(tracker.had_one_text(one["source"], first, last) for one in citations)
             if not is_alike or _first_shift(citations, first, tracker, approved)[1]:
                 sources.add(citations[0]["source"])
-    return t.correction.is_not(None) | t.citations[0, "source"].as_string().in_(sources)
+    return sa.or_(t.correction.is_not(None), t.citations[0, "source"].as_string().in_(sources))
 
 
 def _closed_to_users(corpus: Corpus, approved: Mapping[str, ApprovedAnswer]) -> set[str]:

@@ -17,7 +17,7 @@ def with_links(rule: Rule, visible: VisibleDocuments) -> Rule:
     if not (own := _NUMBER.match(rule.heading)):
         return rule
     chapter, pointed_to = own[0].partition(".")[0], _NUMBER.findall(" ".join((*rule.block.prose, *rule.after)))
-    linked, after = [], list(rule.after)
+    linked, after = list[Section](), list(rule.after)
     for heading, passages in groupby(visible.documents[rule.source].passages, lambda passage: passage.heading):
         number = _NUMBER.match(heading.rpartition(" > ")[2])
         if number and number[0] != own[0] and number[0].startswith(f"{chapter}.") and len(linked) < _MOST_LINKED:
