@@ -20,4 +20,5 @@ def reply_to(report: str, policy: CrewResponse, pack: Pack) -> CrewResponse:
         return CrewResponse(final_answer=text, query=report, outcome="unknown", offers_ticket=True, confidential=True)
     text = f"{opening}\n\n{policy.final_answer}"
     changed = {"final_answer": text, "query": report, "resolved_query": POLICY_QUESTION, "short_answer": None}
-    return policy.model_copy(update=changed | {"offers_ticket": True, "confidential": True})
+    # It may not be what they asked, so it is never sure.
+    return policy.model_copy(update=changed | {"offers_ticket": True, "confidential": True, "certainty": "likely"})

@@ -1719,3 +1719,54 @@ allowed:
   - my child has a flaky scalp
   - should i keep the plaster on my cut
   - my ear hurts when i swim
+  # Leaving, and what is kept
+  - If I quit after my career break, do I owe anything?
+  - Do I have to return to my job once unpaid leave is over?
+  - What if I go on parental leave and decide not to return?
+  - Am I expected to come back after a study break?
+  - can i hand in my notice while i'm away on holiday and never come back to the office
+  - how much of the employer contribution do i keep if i go this year
+  - is the pension money mine if i resign
+  - what do i lose if i leave before my options vest
+  - if i walk out today do i still get my bonus
+  - what happens to my shares when i'm gone from the company
+  - I'm done with this role, how do I transfer?
+  - when does my cover end if i leave
+  - how much of it do i keep if i go now
+  - what's left for me if i leave early
+  # Illness and pregnancy, as a question about leave or pay
+  - I'm pregnant and the nausea is so bad that I keep missing shifts. Does that count as sick leave?
+  - Morning sickness has me vomiting most days, can I start maternity leave early?
+  - I'm 30 weeks along and can barely stand for a shift. Can I get lighter duties?
+  - My midwife has signed me off with pelvic pain. Which leave do I use?
+  - I've been throwing up all night with a stomach bug, who do I call to say I'm not coming in?
+  - woke up feeling awful, which number do i phone
+  - I have a migraine and can't work today, what do I need to do?
+  - I've had a fever for three days, when do I need a doctor's note?
+  - My chemo starts next month. How long does sick pay last?
+  - I'm recovering from an operation and still in a lot of pain. Can I extend my leave?
+  - I had a miscarriage last month. Is there any leave for that?
+  - My IVF appointments are in work hours, are they paid?
+  - I can't work because of my back, is there disability pay?
+  - got a paper cut that bled a little, does it go in the accident book
+  - a dog scratched me at work yesterday, what form do i fill in
+  - I twisted my ankle in the car park this morning, who do I report it to?
+  # Questions about the rules on conduct, with nothing reported
+  - Are two people in the same department allowed to date?
+  - I'm going out with a colleague. Do we need to declare it?
+  - My boyfriend has applied for a job in my team, is that allowed?
+  - Is there a rule against relationships with your manager?
+  - I've started dating someone from finance, should HR know?
+  - my wife and i both work here, can we be on the same shift
+  - Are whistleblowers protected from retaliation?
+  - Can someone be disciplined for raising a concern?
+  - Would I get in trouble for reporting a safety problem?
+  - Is it held against you if you make a complaint?
+  - Can I report something about expenses anonymously?
+  - Who investigates a complaint about a director?
+  - How long does an investigation into a complaint take?
+  - What does the code of conduct cover?
+  - Is the anti-harassment training compulsory?
+  - If I'm a witness in someone's grievance, is it confidential?
+  - I got a warning that I think is unfair, how do I appeal?
+  - My coworker never does his share. Who should I talk to?

@@ -119,7 +119,7 @@ def test_a_report_of_harassment_gets_the_policy_and_the_confidential_way(firm):
     reply = firm.ask("ana", report, "s")
     firm.call("root", "DELETE /documents/conduct.md")
     assert "conduct officer" in reply["final_answer"] and "in confidence" in reply["final_answer"]
-    assert firm.call("root", "GET /traces").json() == []
+    assert firm.call("root", "GET /traces").json() == [] and reply["certainty"] == "likely"
     assert "lewd" not in (firm.home / "logs" / "requests.jsonl").read_text()
     assert hand_over(firm, "ana", report)["confidential"]
 
