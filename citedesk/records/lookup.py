@@ -54,7 +54,7 @@ class RecordLookup:
 
     def read(self, kind: Kind, question: Question) -> RecordRequest | None:
         reader = self.reader()
-        if kind == "own record":
+        if kind == "own record" and not reader.names_another(question.text, question.caller):
             return reader.own(question.text, question.caller)
         return reader.by_id(question.text) or reader.free(question.text, question.caller)
 

@@ -21,6 +21,7 @@ from citedesk.records.scope import Scopes
 from citedesk.schemas import Caller
 from citedesk.tables.names import name_words
 from citedesk.text.quantities import quantities
+from citedesk.text.words import capitalised, topics
 from citedesk.text.writing import plural
 
 NO_FIELD, ALL_FIELDS = "none", "everything"
@@ -29,6 +30,7 @@ _FAIR, _SURE = 0.25, 0.8  # chances of a field
 _MAY_FIT, _FITS = 0.1, 0.5
 _MOST_CHECKED = 3
 _SHOWN_WHOLE = 3  # so few rows need no narrowing
+_WHOSE = ("another's", "their own")
 _OWN = ("one fact", "entries")
 _AROUND_AN_ID = frozenset({"show", "what", "s", "is", "was", "are", "the", "of", "for", "and"})
 
@@ -73,6 +75,13 @@ class RecordReader(Scopes):
         if draft.unused or draft.is_partial or len(draft.readings) > 1:
             return RecordRequest(offered=draft.readings, unused=draft.unused)
         return RecordRequest(queries=draft.readings, is_free=True, is_doubtful=draft.is_doubtful)
+
+    def names_another(self, text: str, caller: Caller) -> bool:
+        """No row is looked at, or the reply would tell whose name is in the table."""
+        labels = topics(" ".join(self.own_options(caller)))
+        if not any(labels.isdisjoint(topics(name[0])) for name in capitalised(text)):
+            return False
+        return BUNDLED.choose(load_prompt(__package__, "whose"), text, _WHOSE)[0] >= _SURE
 
     def own(self, text: str, caller: Caller) -> RecordRequest | None:
         """A closed choice among the asker's fields. None where it is none of them."""

@@ -34,6 +34,7 @@ CHOICES = {
     "asker": ("rules", "asker", "Who is to be checked, the writer or somebody else?"),
     "covers": ("queries", "covers", "Does the reading have every condition of the question, or does it leave one out?"),
     "own": ("records", "own", "Is this about one stored fact or balance, or about a particular request or booking?"),
+    "whose": ("records", "whose", "Whose details are asked for, the writer's own or another person's?"),
     "fits": ("records", "fits", "Does the reply give exactly what was asked for, or a different thing?"),
     "names": (
         "scoping",

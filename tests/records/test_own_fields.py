@@ -3,6 +3,8 @@
 import pytest
 from record_desk import Chat, cells, user
 
+from task6_tool import record_lookup
+
 MINE = "SELECT {} FROM {} WHERE badge = :me"
 FILES = {
     "pack.yaml": """records:
@@ -65,3 +67,10 @@ def test_a_field_is_told_from_a_rule_and_from_another_person_s(porters):
         "parking permit",
     ):
         assert ida.alone(question) is None, question
+
+
+@pytest.mark.slow
+def test_a_question_about_a_named_colleague_is_not_taken_for_one_s_own(porters):
+    reader, ida = record_lookup(porters).reader(), user("P1")
+    assert reader.names_another("How much holiday has Wilma Strand got left?", ida)
+    assert not reader.names_another("Have I any holiday left for July?", ida)
