@@ -29,13 +29,17 @@ def from_calendar(request: CalendarRequest, question: str, visible: VisibleDocum
         return None
     period = periods[0] if periods else None
     name = topics(visible.speller.mend(request.of)) if request.wants in ("date", "is it off", "what is on") else set()
-    if found := _named(name, calendars, period, today):
-        asks_more = len(topics(question) - name) > _MOST_OTHER_WORDS  # such as what is given in its place
-        return _as_likely(found) if asks_more else found
     is_one_day = period and period.first == period.last
-    if is_one_day and request.wants == "what is on" and (found := _named(name, calendars, None, today)):
-        return _as_likely(found)  # another day is given in its place
-    return _of_a_kind(request, _about(request.of, calendars), period, today)
+    found = _named(name, calendars, period, today)
+    if not found and is_one_day and request.wants == "what is on" and (moved := _named(name, calendars, None, today)):
+        return _as_likely(moved)  # another day is given in its place
+    found = found or _of_a_kind(request, _about(request.of, calendars), period, today)
+    return _as_likely(found) if found and _asks_more(question, name, found) else found
+
+
+def _asks_more(question: str, name: set[str], found: WorkedOut) -> bool:
+    """Than a calendar can tell, such as what is given in a day's place."""
+    return found.outcome == "answered" and len(topics(question) - name) > _MOST_OTHER_WORDS
 
 
 def _of_a_kind(

@@ -109,6 +109,7 @@ def _read(line: str, year: int | None, today: date, counts: Counter[str]) -> Ite
     cells = cells_of(line)
     others = [cell for _, cell in cells] or [line.lstrip(" -")]  # a date in a column's name is no row's own
     found = [one for one in dates("; ".join(others), date(year or today.year, 1, 1)) if one.first == one.last]
+    found = [one for one in found if one.written in others] or found  # a note may name another day
     if len(found) != 1 or found[0].is_ambiguous or not re.search(r"\d", found[0].written):
         return
     period = found[0]

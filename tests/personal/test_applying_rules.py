@@ -147,8 +147,8 @@ Permanent staff get 3 days (21 hours) of firing time a year; casual staff get it
 ## 8 Tool money
 | Service | Tool money |
 |-|-|
-| Under 5 years | $20 |
-| 5 years or more | $45 |
+| More than 5 years | $45 |
+| Less than 5 years | $20 |
 
 At a coastal studio, add $10 to each amount.
 """,
@@ -207,6 +207,7 @@ def say(desk, request):
         ("K2", "When do I reach my 10 years for study leave?", "2 December 2037. "),
         ("K1", "Can I hire a wheel?", "Yes. "),
         ("K3", "Can I hire a wheel?", "No, not yet. It needs 15 years"),
+        ("K2", "How much tool money do I get?", "$20. "),
         ("K2", "Can I open a glaze account?", "No. It needs 30 hours a week"),
         ("K2", "How much ferry money do I get?", "$12. "),
         ("K1", "How many rest days do I get?", "2 days. You had 5 years 10 months of service on 1 October 2030."),

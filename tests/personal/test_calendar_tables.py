@@ -23,6 +23,12 @@ def test_a_date_in_a_columns_name_makes_no_calendar():
     assert not labels(*(f"Service on 1 April: {years} years or more; Leave: {years}0 days" for years in (1, 2, 3)))
 
 
+def test_a_day_is_not_lost_for_another_in_its_note():
+    notes = {"Kiln Day": "Bring lunch", "Clay Day": "Also shut on 9 May", "Glaze Day": "Bring gloves"}
+    rows = (f"Day: {name}; Date: {day} May 2031; Note: {notes[name]}" for day, name in enumerate(notes, 1))
+    assert labels(*rows) == list(notes)
+
+
 def test_a_day_that_differs_from_the_others_says_so():
     days = [("Kiln Day", "Closed"), ("Clay Day", "Open"), ("Glaze Day", "Closed"), ("Wheel Day", "Closed")]
     rows = (f"Day: {name}; Date: {day} May 2031; Leeds: {state}" for day, (name, state) in enumerate(days, 1))

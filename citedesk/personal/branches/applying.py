@@ -113,14 +113,14 @@ class Application:
         texts = (unit.text for section in (rule.section, *rule.linked) for unit in section.units)
         later = dropwhile(lambda text: text not in taken.quotes[:1], texts)
         prose = (text for text in islice(later, 1, None) if text not in rule.block.entries)
-        named = self.known.vocabulary.those_called
-        units = {one.unit for one in quantities(taken.answer) if one.unit}
-        return [
-            text
-            for text in prose
-            if any(condition.holds(outcome.facts) for condition in named(text))
-            or (text in rule.after and not named(text) and any(one.unit in units for one in quantities(text)))
-        ]
+        units, decided_by = _units_in(taken.answer), {one.fact for one in outcome.walked.grounds}
+
+        def may_be_theirs(text: str) -> bool:
+            named = self.known.vocabulary.those_called(text)
+            is_near = text in (*rule.block.prose, *rule.after) and decided_by.isdisjoint(one.fact for one in named)
+            return any(one.holds(outcome.facts) for one in named) or (is_near and bool(units & _units_in(text)))
+
+        return list(filter(may_be_theirs, prose))
 
     def _day_of_qualifying(self, rule: Rule) -> Evidence | None:
         if self._facts.on_probation and (lengths := [text for text in rule.quoted if text in self._elsewhere.lengths]):
@@ -222,6 +222,10 @@ class Application:
             ]
             citations += [section.cited(quoted)] if quoted else []
         return list(dict.fromkeys(citations))
+
+
+def _units_in(text: str) -> set[str]:
+    return {one.unit for one in quantities(text) if one.unit}
 
 
 def _as_found(found: DocumentEvidence) -> Evidence:

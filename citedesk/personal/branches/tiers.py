@@ -116,6 +116,11 @@ def _by_service(column: Cells, last_entry: str, vocabulary: Vocabulary) -> list[
     at, first = last_entry.find(column[-1][1]), ranges[-1][0]
     if at < 0 or side_of(last_entry, replace(first, start=at + first.start, end=at + first.end)) == "other":
         return []
+    is_falling = ranges[0] and ranges[0][0].bound == "least" and first.bound == "most"  # the longest service first
+    return _rising(column[::-1], ranges[::-1], vocabulary)[::-1] if is_falling else _rising(column, ranges, vocabulary)
+
+
+def _rising(column: Cells, ranges: Sequence[Sequence[Quantity]], vocabulary: Vocabulary) -> list[When]:
     levels: list[When] = []
     ended: Quantity | None = None
     for (_, cell), found, following in zip(column, ranges, [*ranges[1:], []], strict=True):

@@ -222,9 +222,9 @@ def _alternatives(stated: Sequence[Stated]) -> list[list[Stated]]:
     """A sentence that comes back to a fact starts on other people: "nurses after a year, and porters after two"."""
     parts: list[list[Stated]] = [[]]
     for one in sorted((one for one in stated if one.end and one.role == FOR), key=lambda one: one.start):
-        earlier = [other.conditions[0].fact for other in parts[-1]]
-        if earlier and _groups(one.conditions) & {earlier[0]} and earlier[-1] != earlier[0]:
-            parts.append([])
+        earlier, fact = [other.conditions[0].fact for other in parts[-1]], one.conditions[0].fact
+        if _groups(one.conditions) and fact in earlier and earlier[-1] != fact:
+            parts.append(parts[-1][: earlier.index(fact)])  # what stands before that fact holds for both
         parts[-1].append(one)
     return [[*part, *(one for one in stated if not one.end)] for part in parts]
 
