@@ -12,7 +12,7 @@ from dateutil.parser import parserinfo
 
 from citedesk.library.corpus import IndexedDocument
 from citedesk.library.passages import Passage
-from citedesk.text.dates import dates
+from citedesk.text.dates import Period, dates
 from citedesk.text.outline import cells_of
 
 _MAY_HOLD_A_DATE = re.compile(r"\d[-/.]\d|\d\w{0,2} (?:of )?[A-Z][a-z]{2}|[A-Z][a-z]{2,8}\.? \d")
@@ -108,11 +108,8 @@ def _read(line: str, year: int | None, today: date, counts: Counter[str]) -> Ite
     """
     cells = cells_of(line)
     others = [cell for _, cell in cells] or [line.lstrip(" -")]  # a date in a column's name is no row's own
-    found = [one for one in dates("; ".join(others), date(year or today.year, 1, 1)) if one.first == one.last]
-    found = [one for one in found if one.written in others] or found  # a note may name another day
-    if len(found) != 1 or found[0].is_ambiguous or not re.search(r"\d", found[0].written):
+    if not (period := _the_day(others, date(year or today.year, 1, 1))):
         return
-    period = found[0]
     if any(_NOT_THEIRS.fullmatch(cell) for cell in others) or (
         not cells and line.endswith(".") and line[0] not in " -"
     ):
@@ -124,6 +121,13 @@ def _read(line: str, year: int | None, today: date, counts: Counter[str]) -> Ite
         yield period.first, name
         if period.year_is_assumed and not year:
             yield a_year_on(period.first), name
+
+
+def _the_day(cells: Sequence[str], start: date) -> Period | None:
+    found = [one for one in dates("; ".join(cells), start) if one.first == one.last]
+    found = [one for one in found if one.written in cells] or found  # a note may name another day
+    is_plain = len(found) == 1 and not found[0].is_ambiguous and re.search(r"\d", found[0].written)
+    return found[0] if is_plain else None
 
 
 def _without_a_weekday(text: str) -> str:
