@@ -76,11 +76,14 @@ def test_an_owner_sets_the_desk_up_and_an_invited_employee_gets_their_own_answer
     owner.get_by_role("link", name="Next").click()
 
     look(owner, "Become the admin")
-    owner.get_by_label("Your name").fill("Owner Sample")
+    owner.get_by_label("Your name").fill("ana sample")
     press(owner, "Make me the admin")
+    press(owner, "Yes, I am Ana Sample (E101)")
     press(owner, "I have kept it")
 
     look(owner, "Invite people")
+    roles = {one["subject"]: one["role"] for one in owner.request.get("/people").json()["people"]}
+    assert roles == {"E101": "admin", "E102": None, "E103": None, "E104": None}
     press(owner, "Invite: Ben Sample")
     owner.get_by_label("How").select_option("card")
     with owner.expect_response("**/people/invitations") as reply:

@@ -1,5 +1,5 @@
 // Giving people access: by a link, by e-mail, or by a printed card.
-import { post } from "../shared/api.js";
+import { get, post } from "../shared/api.js";
 import { openDialog, openForm } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { count, day } from "../shared/format.js";
@@ -24,7 +24,18 @@ export function becomeAdminForm(then) {
     location.reload();
   }
   async function onSubmit() {
-    const { link } = await post("/people/first-admin", { subject: name.value });
+    const namesakes = await peopleNamed(name.value);
+    if (!namesakes.length) return becomeAdmin(name.value);
+    // Asked and not assumed: a namesake's record would give the admin another person's answers.
+    const choices = namesakes.map((one) =>
+      button(`Yes, I am ${one.name} (${one.subject})`, () => becomeAdmin(one.subject))
+    );
+    const nobody = button("No, I am someone else", () => becomeAdmin(name.value));
+    fill(holder, notice("info", "Your table has someone of that name. Is that you?"), actions(choices, nobody));
+    choices[0].focus();
+  }
+  async function becomeAdmin(subject) {
+    const { link } = await post("/people/first-admin", { subject });
     expectAnotherPerson();
     const keep = notice(
       "warn",
@@ -38,7 +49,7 @@ export function becomeAdminForm(then) {
     );
   }
   const about = "So far, whoever sits at this computer runs the desk. Before others come in, make yourself its admin.";
-  const hint = "Or your employee number, if you also want to ask about your own record.";
+  const hint = "As it stands in your table, or your employee number, so that you can ask about your own record.";
   const holder = h(
     "div",
     { class: "stack" },
@@ -46,6 +57,12 @@ export function becomeAdminForm(then) {
     form({ submit: "Make me the admin", onSubmit }, field("Your name", name, hint)),
   );
   return holder;
+}
+
+async function peopleNamed(typed) {
+  const name = typed.trim().toLowerCase();
+  const { people } = await get(`/people?q=${encodeURIComponent(name)}`);
+  return people.filter((one) => one.name.toLowerCase() === name && !one.has_left);
 }
 
 export function copyField(label, text) {
